@@ -1,0 +1,68 @@
+import { type Definition, toDefinition } from './definition';
+import type { JsonObject } from './json';
+
+export interface Problem {
+  file: string;
+  line?: number;
+  /** What is wrong and what to do next. */
+  message: string;
+}
+
+export interface SkippedFile {
+  file: string;
+  reason: string;
+}
+
+/** A copy of a definition inside a Helm chart, whether or not it is the chosen one. */
+export interface ChartCopy {
+  /** The definition's name. */
+  name: string;
+  /** The chart's name, from its Chart.yaml. */
+  chart: string;
+  file: string;
+  /** Under `templates/`, where Helm deletes what a later chart no longer renders. */
+  inTemplates: boolean;
+  /** Whether it carries `helm.sh/resource-policy: keep` when rendered with the chart's default values. */
+  keepPolicy: boolean;
+}
+
+export interface SnapshotDefinition {
+  name: string;
+  file: string;
+  /** The line of `file` at which the document starts. */
+  line: number;
+  /** The document as parsed. Never changed. */
+  manifest: JsonObject;
+  /** Field paths ('' for the root) under which a template action hides part of a version's schema. */
+  hidden?: { version: string; path: string }[];
+  /** An enabled kustomize patch that gives it a conversion webhook. */
+  webhookPatch?: string;
+}
+
+/** A release's definitions. Plain data that is never changed. */
+export interface Snapshot {
+  /** Sorted by name, one for each. */
+  definitions: SnapshotDefinition[];
+  skipped: SkippedFile[];
+  problems: Problem[];
+  chartCopies: ChartCopy[];
+  /** Why this release is a gap in the record: a definition that it lacks has not been removed. */
+  gap?: string;
+}
+
+/** A file of custom resources that a repository gives as an example. */
+export interface SampleFile {
+  file: string;
+  text: string;
+}
+
+const patched = new WeakMap<Definition, Definition>();
+
+/** The definition as people install it, which includes a webhook that kustomize patches in. */
+export function installedDefinition({ manifest, webhookPatch }: SnapshotDefinition): Definition {
+  const definition = toDefinition(manifest);
+  if (!webhookPatch) return definition;
+  const withWebhook = patched.get(definition) ?? { ...definition, conversionWebhook: true };
+  patched.set(definition, withWebhook);
+  return withWebhook;
+}

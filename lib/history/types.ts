@@ -1,0 +1,61 @@
+import type { SampleFile, Snapshot, SnapshotDefinition } from '../crd/snapshot';
+import type { DefinitionOutline } from '../report/types';
+import type { Finding, Summary } from '../rules/finding';
+
+export interface Globs {
+  include: string[];
+  exclude: string[];
+  tags: string[];
+}
+
+/** Other globs under which the same repository tells another story: a release channel or a tag series. */
+export interface Alternative {
+  label: string;
+  globs: Globs;
+}
+
+export interface Project {
+  /** Safe in a URL path and as a folder name. */
+  name: string;
+  /** The URL or path, without credentials. */
+  source: string;
+  globs: Globs;
+  /** ISO time of the last finished sync. */
+  syncedAt: string | null;
+  alternatives: Alternative[];
+}
+
+export interface Release {
+  tag: string;
+  /** ISO time. */
+  date: string;
+  prerelease: boolean;
+  /** The nearest lower release that is not a pre-release. */
+  previous: string | null;
+  /** The release that `summary` counts against: `previous`, or the nearest one below it that is no gap. */
+  baseline: string | null;
+  summary: Summary;
+  /** Why it is a gap in the record. */
+  gap?: string;
+  /** The tag is gone from the repository. The release is kept so that links to it work. */
+  deleted?: true;
+  /** The snapshot's content address. */
+  snapshot: string;
+  /** `summary` counts each definition's own findings against `baseline`. */
+  definitions: (DefinitionOutline & { summary: Summary })[];
+}
+
+/** A finding between a release and its baseline, as far as a history needs it. */
+export type Change = Pick<Finding, 'id' | 'rule' | 'severity' | 'message' | 'crd' | 'version' | 'path' | 'movedTo'>;
+
+/** One project's releases, wherever they are kept: in the store, or in the files of an exported site. */
+export interface History {
+  project: Project;
+  /** Lowest first. */
+  releases: Release[];
+  snapshot(tag: string): Promise<Snapshot>;
+  /** One definition, without loading the rest of its snapshot. */
+  definition(tag: string, name: string): Promise<SnapshotDefinition | undefined>;
+  changes(tag: string): Promise<Change[]>;
+  samples(tag: string): Promise<SampleFile[]>;
+}

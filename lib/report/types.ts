@@ -1,0 +1,105 @@
+import type { Problem } from '../crd/snapshot';
+import type { Finding, Summary } from '../rules/finding';
+
+/** The cluster versions that can install a set of definitions, such as `1.25`. Null is no bound. */
+export interface KubernetesRange {
+  lowest: string | null;
+  highest: string | null;
+}
+
+export interface VersionOutline {
+  name: string;
+  served: boolean;
+  storage: boolean;
+  deprecated: boolean;
+}
+
+/** A definition without its schemas. */
+export interface DefinitionOutline {
+  name: string;
+  kind: string;
+  group: string;
+  file: string;
+  versions: VersionOutline[];
+  /** The bytes that client-side apply records for it. */
+  applySize: number;
+  kubernetes: KubernetesRange;
+}
+
+/** One definition on both sides of a report. A side is absent where the definition was added or removed. */
+export interface DefinitionPair {
+  /** As in `Finding.crd`. */
+  name: string;
+  kind: string;
+  old?: DefinitionOutline;
+  next?: DefinitionOutline;
+  summary: Summary;
+}
+
+/** How to move a manifest to an API version that a release adds. */
+export interface VersionMigration {
+  crd: string;
+  kind: string;
+  /** Whole `apiVersion` values. */
+  from: string;
+  to: string;
+  /** Whether `from` is no longer served, so that manifests must move. */
+  forced: boolean;
+  /** What has to change besides `apiVersion`: the breaking findings and cautions between the two schemas. */
+  findings: Finding[];
+}
+
+/** A sample manifest in the repository that its own CRDs reject or prune. */
+export interface StaleExample {
+  file: string;
+  line: number;
+  kind: string;
+  name: string;
+  verdict: 'rejected' | 'pruned';
+  message: string;
+}
+
+/** The findings between two snapshots. It is the JSON that `crdlog diff` prints, so keys are only ever added. */
+export interface Report {
+  schemaVersion: 1;
+  from: string;
+  to: string;
+  summary: Summary;
+  /** Worst first, then by definition, version and path. */
+  findings: Finding[];
+  problems: Problem[];
+  /** Every definition of either side, by name. */
+  definitions: DefinitionPair[];
+  migrations: VersionMigration[];
+  kubernetes: { from: KubernetesRange; to: KubernetesRange };
+  /** Prose about the record itself: a changed source file, a gap, a schema that a template hides. */
+  notices: string[];
+  /** How far apart the two releases are by their version numbers, when both have one. */
+  bump?: 'major' | 'minor' | 'patch';
+  /** The samples that were fine at `from` and are not at `to`. */
+  staleExamples?: StaleExample[];
+}
+
+/** A rename that a maintainer vouches for. Without `crd`, `from` and `to` name definitions; with it, fields. */
+export interface KnownRename {
+  crd?: string;
+  from: string;
+  to: string;
+}
+
+export interface OutlinedRelease {
+  tag: string;
+  definitions: DefinitionOutline[];
+}
+
+export interface CompareOptions {
+  from: string;
+  to: string;
+  /** False skips the proofs that no severity depends on. The findings and their severities stay the same. */
+  proofs?: boolean;
+  /** The full releases before `from`, lowest first: a version that any of them stored may still be stored. */
+  earlier?: readonly OutlinedRelease[];
+  /** The full releases after `from` and before `to`, lowest first: the places where an upgrade can stop. */
+  between?: readonly OutlinedRelease[];
+  renames?: readonly KnownRename[];
+}

@@ -1,0 +1,74 @@
+import type { JsonObject } from '../crd/json';
+import type { ValuePath } from '../crd/path';
+
+/** Worst first. */
+export const SEVERITIES = ['breaking', 'caution', 'safe', 'docs'] as const;
+export type Severity = (typeof SEVERITIES)[number];
+export type Summary = Record<Severity, number>;
+
+export interface Proof {
+  /** What the API server does under the whole new CRD. */
+  effect: 'pruned' | 'rejected' | 'update-refused';
+  /** Complete, and accepted by the old CRD. */
+  manifest: JsonObject;
+  /** With `update-refused`: the edit that used to be allowed. */
+  update?: JsonObject;
+  /** The offending value, in `update` if there is one. For a missing field it is the object that lacks it. */
+  at: ValuePath;
+  /** What the server says: its error, or its warning about the dropped field. */
+  error: string;
+}
+
+export interface Move {
+  /** From 0 to 1. */
+  confidence: number;
+  /** Whether a configured rename, not a guess, is behind it. */
+  configured?: true;
+  /** What still differs inside the moved field, as prose. */
+  differences: { path: string; rule: string; severity: Severity; message: string }[];
+}
+
+/** One rule's verdict on one logical edit. Prose fields are written as lib/crd/prose.ts describes. */
+export interface Finding {
+  /** From the rule and the place, never from wording. */
+  id: string;
+  rule: string;
+  severity: Severity;
+  /** Prose. It names the field, the old and new value, and the consequence. */
+  message: string;
+  /** The definition's name; the old one if it was renamed. */
+  crd: string;
+  /** Null when it concerns the whole definition. */
+  version: string | null;
+  /** Null when it concerns no field, or the root of the object. */
+  path: string | null;
+  /** Who is affected: people's manifests, the controllers and readers of `status`, or whoever installs the CRD. */
+  affects: 'manifests' | 'status' | 'cluster';
+  alpha?: true;
+  /** Equal for one change that repeats across paths, versions or definitions. */
+  group: string;
+  /** The release that brought the change. */
+  since?: string;
+  /** The new path of a field, the new name of a definition, or the API version that replaces one. */
+  movedTo?: string;
+  move?: Move;
+  /** Prose: a plausible successor that crdlog does not vouch for. */
+  hint?: string;
+  /** Prose: what to do about this very finding. Every breaking finding and caution has one. */
+  remedy?: string;
+  /** The error that people will see, for hazards outside the schema. */
+  error?: string;
+  /** Shell commands that carry out the remedy, with repository text quoted. */
+  commands?: string[];
+  proof?: Proof;
+  /** The reason for which a maintainer accepted it. */
+  accepted?: string;
+}
+
+export function summarise(findings: readonly { severity: Severity }[]): Summary {
+  const summary: Summary = { breaking: 0, caution: 0, safe: 0, docs: 0 };
+  for (const { severity } of findings) summary[severity]++;
+  return summary;
+}
+
+export const worstOf = (summary: Summary): Severity | undefined => SEVERITIES.find((severity) => summary[severity] > 0);
