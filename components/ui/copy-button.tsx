@@ -1,0 +1,47 @@
+'use client';
+
+import { Check, Copy, TriangleAlert } from 'lucide-react';
+import { type ComponentProps, type ReactNode, useEffect, useState } from 'react';
+import { Button } from './button';
+
+interface CopyButtonProps extends Omit<ComponentProps<typeof Button>, 'children'> {
+  /** A function, where the text is costly to make or its code is loaded on demand. */
+  text: string | (() => string | Promise<string>);
+  /** Shown beside the icon, or as the name of an icon-sized button. */
+  label: string;
+  icon?: ReactNode;
+}
+
+const OUTCOMES = {
+  copied: { icon: <Check className="text-safe" />, message: 'Copied' },
+  failed: { icon: <TriangleAlert className="text-caution" />, message: 'The browser refused to copy' },
+};
+
+export function CopyButton({ text, label, icon = <Copy />, ...props }: CopyButtonProps): ReactNode {
+  const [outcome, setOutcome] = useState<keyof typeof OUTCOMES>();
+  useEffect(() => {
+    const timer = outcome && setTimeout(() => setOutcome(undefined), 2000);
+    return () => clearTimeout(timer);
+  }, [outcome]);
+
+  async function copy(): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(typeof text === 'string' ? text : await text());
+      setOutcome('copied');
+    } catch {
+      setOutcome('failed');
+    }
+  }
+
+  const shown = outcome && OUTCOMES[outcome];
+  const iconOnly = props.size?.endsWith('icon');
+  return (
+    <Button aria-label={label} title={shown?.message ?? (iconOnly ? label : undefined)} onClick={copy} {...props}>
+      {shown?.icon ?? icon}
+      {!iconOnly && (outcome === 'failed' ? shown?.message : label)}
+      <span aria-live="polite" className="sr-only fixed top-0">
+        {shown?.message}
+      </span>
+    </Button>
+  );
+}
