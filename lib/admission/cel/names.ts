@@ -1,0 +1,20 @@
+const RESERVED = new Set(
+  'true false null in as break const continue else for function if import let loop package namespace return var void while'.split(
+    ' ',
+  ),
+);
+
+const SYMBOLS = new Map([
+  ['underscores', '__'],
+  ['dot', '.'],
+  ['dash', '-'],
+  ['slash', '/'],
+]);
+
+/** The field that a name in a rule stands for: `x__dash__y` is `x-y`, and `__namespace__` is `namespace`. */
+export function unescapeField(name: string): string {
+  if (!name.includes('__')) return name;
+  return name.replace(/__([^_]+)__/g, (escaped, word: string) =>
+    escaped === name && RESERVED.has(word) ? word : (SYMBOLS.get(word) ?? escaped),
+  );
+}
