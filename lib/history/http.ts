@@ -1,0 +1,61 @@
+import { UserError } from '../crd/error';
+import type { Backend } from './backend';
+import { encodeRange, encodeTag, queryString } from './links';
+
+export const API_ROOT = '/api/v1';
+
+const KINDS: Record<number, UserError['kind']> = {
+  400: 'invalid',
+  401: 'forbidden',
+  403: 'forbidden',
+  404: 'not-found',
+};
+const LONG_INTEGER = /[:,[]-?\d{16}/;
+
+/** Fetches JSON. A refusal becomes a `UserError` with the server's own message. */
+export async function fetchJson<T>(url: string, init?: RequestInit): Promise<T> {
+  const response = await fetch(url, init).catch(() => {
+    throw new UserError('The server did not answer. Check that it is running, then try again.', 'unavailable');
+  });
+  if (!response.ok) {
+    const body = (await response.json().catch(() => ({}))) as { error?: { message?: string } };
+    const message = body.error?.message ?? `The server answered ${response.status}. Try again in a moment.`;
+    throw new UserError(message, KINDS[response.status] ?? 'unavailable');
+  }
+  const text = await response.text();
+  // The exact parser is large and few answers need it.
+  return (LONG_INTEGER.test(text) ? (await import('../crd/yaml')).parseJson(text) : JSON.parse(text)) as T;
+}
+
+export const projectUrl = (project: string): string => `${API_ROOT}/projects/${encodeURIComponent(project)}`;
+
+const releaseUrl = (project: string, tag: string): string => `${projectUrl(project)}/releases/${encodeTag(tag)}`;
+
+const atTag = (project: string, resource: string, tag: string, query: object = {}): string =>
+  `${projectUrl(project)}/${resource}/${encodeTag(tag)}${queryString(query)}`;
+
+const compareUrl = (project: string, from: string, to: string): string =>
+  `${projectUrl(project)}/compare/${encodeRange(from, to)}`;
+
+/** Where the API has a version's JSON Schema, for editors to fetch. */
+export const jsonSchemaUrl = (project: string, tag: string, crd: string, version: string): string =>
+  atTag(project, 'json-schemas', tag, { crd, version });
+
+/** The backend of a page that a crdlog server serves. */
+export const httpBackend = (origin = ''): Backend => {
+  const get = <T>(path: string): Promise<T> => fetchJson<T>(origin + path);
+  return {
+    projects: () => get(`${API_ROOT}/projects`),
+    releases: (project) => get(`${projectUrl(project)}/releases`),
+    timeline: (project) => get(`${projectUrl(project)}/timeline`),
+    release: (project, tag) => get(releaseUrl(project, tag)),
+    snapshot: (project, tag) => get(atTag(project, 'snapshots', tag)),
+    definition: (project, tag, crd) => get(atTag(project, 'definitions', tag, { crd })),
+    arrivals: (project, tag, crd, version) => get(atTag(project, 'arrivals', tag, { crd, version })),
+    staleExamples: (project, tag) => get(atTag(project, 'stale-examples', tag)),
+    report: (project, from, to) => get(compareUrl(project, from, to)),
+    versionReport: (project, { from, to, ...versions }) => get(compareUrl(project, from, to) + queryString(versions)),
+    fieldHistory: (project, crd, path) => get(`${projectUrl(project)}/blame${queryString({ crd, path })}`),
+    search: (q, project) => get(`${API_ROOT}/search${queryString({ q, project })}`),
+  };
+};

@@ -1,0 +1,35 @@
+import { compareSnapshots } from '../report/compare';
+import type { CompareOptions, Report } from '../report/types';
+import { attributeSince } from './since';
+import { findRelease } from './tags';
+import type { History } from './types';
+
+export type RangeOptions = Pick<CompareOptions, 'proofs' | 'renames'>;
+
+/** The full releases before `from`, and those on the way to `to`. Without `to`, the way leads past the last one. */
+export function releasesAround(
+  history: History,
+  from: string,
+  to?: string,
+): Pick<CompareOptions, 'earlier' | 'between'> {
+  const indexOf = (tag: string): number => history.releases.findIndex((release) => release.tag === tag);
+  const full = (start: number, end?: number): History['releases'] =>
+    history.releases.slice(start, end).filter((release) => !release.prerelease);
+  const start = indexOf(from);
+  if (start < 0) return {};
+  return { earlier: full(0, start), between: full(start + 1, to === undefined ? undefined : Math.max(indexOf(to), 0)) };
+}
+
+/** The report between two releases, with the release that brought each finding. A tag may be `latest`. */
+export async function rangeReport(
+  history: History,
+  fromTag: string,
+  toTag: string,
+  options: RangeOptions = {},
+): Promise<Report> {
+  const from = findRelease(history, fromTag).tag;
+  const to = findRelease(history, toTag).tag;
+  const [old, next] = await Promise.all([history.snapshot(from), history.snapshot(to)]);
+  const report = compareSnapshots(old, next, { from, to, ...releasesAround(history, from, to), ...options });
+  return { ...report, findings: await attributeSince(history, from, to, report.findings) };
+}

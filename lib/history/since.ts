@@ -1,0 +1,122 @@
+import { isWithin } from '../crd/path';
+import type { Finding } from '../rules/finding';
+import { nameFamilies } from './renames';
+import type { Change, History, Release } from './types';
+
+/** A change, and the release that brought it. */
+interface Step extends Change {
+  tag: string;
+}
+
+/** Stands for the rule of a change that a pre-release made and the next release took back. */
+const UNDONE = 'undone';
+const ARRIVALS = new Set(['field-added', 'version-added', 'crd-added']);
+
+const wording = (change: Change): string => `${change.id} ${change.message}`;
+const subjectOf = (rule: string): string | undefined => rule.split('-')[0];
+const isHarmful = ({ severity }: Change): boolean => severity === 'breaking' || severity === 'caution';
+
+/** The releases that an upgrade passes: the full ones, and the pre-releases of `high` if it is one itself. */
+function releasesPassed(releases: Release[], low: number, high: number): Release[] {
+  const last = releases[high];
+  return releases
+    .slice(low + 1, high + 1)
+    .filter((release) => !release.prerelease || (last?.prerelease && release.previous === last.previous));
+}
+
+/** What each release changed from the one before it in the list. */
+async function stepsThrough(history: History, start: Release, passed: Release[]): Promise<Step[]> {
+  const chain = [start, ...passed];
+  const stored = await Promise.all(chain.map(({ tag }) => history.changes(tag)));
+  return passed.flatMap(({ tag, baseline }, index) => {
+    // Pre-releases and gaps are no baseline, so the release after one repeats what that one had already changed.
+    const repeated = (chain[index]?.baseline === baseline && stored[index]) || [];
+    const own = stored[index + 1] ?? [];
+    const known = new Set(repeated.map(wording));
+    const kept = new Set(own.map(({ id }) => id));
+    const undone = repeated.filter(({ id }) => !kept.has(id)).map((change) => ({ ...change, id: '', rule: UNDONE }));
+    return [...undone, ...own.filter((change) => !known.has(wording(change)))].map((change) => ({ ...change, tag }));
+  });
+}
+
+const placesOf = ({ path, movedTo }: Change): string[] => (path === null ? [''] : movedTo ? [path, movedTo] : [path]);
+
+/**
+ * Of the steps that made this very change, those since it was last taken back. Harm dates from the first of them;
+ * anything else is as it is since the last.
+ */
+function amongRepeats(finding: Finding, here: Step[], repeats: (step: Step) => boolean): Step | undefined {
+  const end = here.findLastIndex(repeats);
+  if (!isHarmful(finding) || end < 0) return here[end];
+  const reverts = (step: Step): boolean =>
+    step.rule === UNDONE ||
+    ARRIVALS.has(step.rule) ||
+    (!isHarmful(step) && step.severity !== 'docs' && subjectOf(step.rule) === subjectOf(finding.rule));
+  const start = here.findLastIndex((step, index) => index < end && !repeats(step) && reverts(step));
+  return here.find((step, index) => index > start && repeats(step));
+}
+
+/** The step behind a finding, among the steps of its definition. */
+function causeOf(finding: Finding, steps: Step[], reversed: boolean): Step | undefined {
+  const path = finding.path ?? '';
+  const near = steps.filter(({ version }) => version === finding.version || version === null || !finding.version);
+  const isHere = (step: Step): boolean => step.version === finding.version && placesOf(step).includes(path);
+  const isAbove = (step: Step): boolean => placesOf(step).some((place) => isWithin(path, place));
+  const here = near.filter(isHere);
+
+  const exact = reversed
+    ? undefined
+    : (amongRepeats(finding, here, (step) => step.id === finding.id && step.severity === finding.severity) ??
+      amongRepeats(finding, here, (step) => step.rule === finding.rule && step.severity === finding.severity));
+  if (exact) return exact;
+
+  // What came before the field last arrived says nothing about how it is now.
+  const arrival = near.findLastIndex((step) => ARRIVALS.has(step.rule) && isAbove(step));
+  const since = near.slice(Math.max(arrival, 0));
+  const alike = since.filter((step) => (step.severity === 'docs') === (finding.severity === 'docs'));
+  const asBad = reversed ? [] : alike.filter((step) => step.severity === finding.severity);
+  return (
+    asBad.find(isHere) ??
+    alike.find((step) => isHere(step) && subjectOf(step.rule) === subjectOf(finding.rule)) ??
+    alike.findLast(isHere) ??
+    near[arrival] ??
+    asBad.findLast(isAbove) ??
+    alike.findLast((step) => step.path !== null && isAbove(step)) ??
+    alike.find((step) => isWithin(step.path ?? '', path)) ??
+    since.findLast(isAbove) ??
+    alike.at(-1) ??
+    steps.at(-1)
+  );
+}
+
+/**
+ * Gives each finding the release that brought it. `from` and `to` are tags of the history's releases. Going down,
+ * it is the release whose change the downgrade takes back.
+ */
+export async function attributeSince(
+  history: History,
+  from: string,
+  to: string,
+  findings: Finding[],
+): Promise<Finding[]> {
+  const { releases } = history;
+  const fromIndex = releases.findIndex(({ tag }) => tag === from);
+  const toIndex = releases.findIndex(({ tag }) => tag === to);
+  const start = releases[Math.min(fromIndex, toIndex)];
+  const passed = releasesPassed(releases, Math.min(fromIndex, toIndex), Math.max(fromIndex, toIndex));
+  const last = passed.at(-1);
+  if (!start || !last) return findings;
+
+  const steps = passed.length > 1 ? await stepsThrough(history, start, passed) : [];
+  const familyOf = nameFamilies(steps);
+  const byFamily = new Map<string, Step[]>();
+  for (const step of steps) {
+    const family = byFamily.get(familyOf(step.crd)) ?? [];
+    family.push(step);
+    byFamily.set(familyOf(step.crd), family);
+  }
+  return findings.map((finding) => ({
+    ...finding,
+    since: (causeOf(finding, byFamily.get(familyOf(finding.crd)) ?? [], fromIndex > toIndex) ?? last).tag,
+  }));
+}
