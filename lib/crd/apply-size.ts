@@ -1,0 +1,50 @@
+import type { Definition } from './definition';
+import { isObject, type Json, own } from './json';
+
+/** The most that an object's annotations, keys and values together, may hold. */
+export const APPLY_LIMIT = 262_144;
+const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
+
+const NOT_ONE_BYTE = /[^ !#-%'-;=?-[\]-~]/gu;
+const encoder = new TextEncoder();
+const utf8Length = (text: string): number => encoder.encode(text).length;
+
+/** Go writes these as `\u00XX`, where JavaScript leaves them as they are. */
+const ESCAPED_BY_GO = /[<>&\u2028\u2029]/;
+
+function stringSize(text: string): number {
+  let size = text.length + 2;
+  for (const character of text.match(NOT_ONE_BYTE) ?? []) {
+    const written =
+      character === '\n' ? 2 : ESCAPED_BY_GO.test(character) ? 6 : utf8Length(JSON.stringify(character)) - 2;
+    size += written - character.length;
+  }
+  return size;
+}
+
+const sizes = new WeakMap<object, number>();
+
+/** The bytes of a value as Go's encoding/json writes it. Schemas are shared between releases, so their size is kept. */
+function jsonSize(value: Json | undefined, remember = false): number {
+  if (typeof value === 'string') return stringSize(value);
+  if (typeof value !== 'object' || value === null) return String(value).length;
+  const known = remember ? sizes.get(value) : undefined;
+  if (known) return known;
+  let size = 1;
+  if (Array.isArray(value)) for (const item of value) size += jsonSize(item) + 1;
+  else
+    for (const key of Object.keys(value)) size += stringSize(key) + jsonSize(value[key], key === 'openAPIV3Schema') + 2;
+  if (remember) sizes.set(value, Math.max(size, 2));
+  return Math.max(size, 2);
+}
+
+/** The bytes that a definition's annotations hold once client-side apply has recorded the whole document in one. */
+export function applySize({ manifest }: Definition): number {
+  const metadata = isObject(manifest.metadata) ? manifest.metadata : {};
+  const written = own(metadata, 'annotations');
+  const { [LAST_APPLIED]: _earlier, ...annotations } = isObject(written) ? written : {};
+  const { namespace: _ignored, ...clusterScoped } = metadata;
+  const recorded = jsonSize({ ...manifest, metadata: { ...clusterScoped, annotations } }) + '\n'.length;
+  const others = Object.entries(annotations).reduce((sum, [key, value]) => sum + utf8Length(key + String(value)), 0);
+  return LAST_APPLIED.length + recorded + others;
+}

@@ -1,0 +1,34 @@
+import { type Definition, storageVersion } from '../crd/definition';
+import { overlap, shapeOf, wordsOf } from './likeness';
+
+/** The words of a group that say whose it is. */
+const ownerWords = (group: string): string[] =>
+  wordsOf(group).filter((word) => !['io', 'com', 'org', 'net', 'dev', 'k', '8', 's', 'x', 'sigs'].includes(word));
+
+function schemaLikeness(old: Definition, next: Definition): number | undefined {
+  const [before, after] = [old, next].map((definition) => {
+    const fields = [...shapeOf(storageVersion(definition)?.schema ?? {})];
+    return new Set(fields.filter((field) => /^(?!(apiversion|kind|metadata|spec|status) |metadata\.)/.test(field)));
+  });
+  return before?.size && after?.size ? overlap(before, after) : undefined;
+}
+
+function isRenamed(old: Definition, next: Definition): boolean {
+  if (old.kind !== next.kind) return old.plural === next.plural && (schemaLikeness(old, next) ?? 0) >= 0.8;
+  if (old.group === next.group) return true;
+  const [before, after] = [ownerWords(old.group).join(''), ownerWords(next.group).join('')];
+  const relatedGroup =
+    before === after || ownerWords(old.group).some((word) => word.length > 3 && after.includes(word));
+  const likeness = schemaLikeness(old, next);
+  return likeness === undefined ? relatedGroup : likeness >= (relatedGroup ? 0.15 : 0.5);
+}
+
+/** Pairs removed and added definitions that are one API under another group or plural. Ambiguous ones stay apart. */
+export function findRenames(removed: readonly Definition[], added: readonly Definition[]): [Definition, Definition][] {
+  const pairs = removed.flatMap((old) =>
+    added.filter((next) => isRenamed(old, next)).map((next): [Definition, Definition] => [old, next]),
+  );
+  return pairs.filter(
+    (pair) => !pairs.some((other) => other !== pair && (other[0] === pair[0] || other[1] === pair[1])),
+  );
+}

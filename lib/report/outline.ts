@@ -1,0 +1,38 @@
+import { applySize } from '../crd/apply-size';
+import { toDefinition } from '../crd/definition';
+import type { SnapshotDefinition } from '../crd/snapshot';
+import { highestRequirements, LAST_V1BETA1_MINOR } from '../rules/cluster-version';
+import type { DefinitionOutline, KubernetesRange } from './types';
+
+export { APPLY_LIMIT } from '../crd/apply-size';
+
+export function outlineOf({ name, file, manifest }: SnapshotDefinition): DefinitionOutline {
+  const definition = toDefinition(manifest);
+  const [requirement] = highestRequirements(definition);
+  return {
+    name,
+    kind: definition.kind,
+    group: definition.group,
+    file,
+    versions: definition.versions.map(({ name, served, storage, deprecated }) => ({
+      name,
+      served,
+      storage,
+      deprecated,
+    })),
+    applySize: applySize(definition),
+    kubernetes: {
+      lowest: requirement ? `1.${requirement.minor}` : null,
+      highest: definition.format === 'crd-v1beta1' ? `1.${LAST_V1BETA1_MINOR}` : null,
+    },
+  };
+}
+
+/** The cluster versions that can install all of a release's definitions. */
+export function kubernetesRange(definitions: readonly Pick<DefinitionOutline, 'kubernetes'>[]): KubernetesRange {
+  const sorted = (end: keyof KubernetesRange): string[] =>
+    definitions
+      .flatMap(({ kubernetes }) => kubernetes[end] ?? [])
+      .sort((a, b) => a.localeCompare(b, 'en', { numeric: true }));
+  return { lowest: sorted('lowest').at(-1) ?? null, highest: sorted('highest')[0] ?? null };
+}

@@ -1,0 +1,87 @@
+import type { ApiVersion, Definition } from '../crd/definition';
+import type { JsonObject } from '../crd/json';
+import type { ChartCopy } from '../crd/snapshot';
+import type { FieldChange } from '../diff/fields';
+import type { Successor } from '../diff/moves';
+import type { Finding, Severity } from './finding';
+
+export interface RuleExample {
+  title: string;
+  /** What the rule says of it. */
+  severity: Severity;
+  old: JsonObject[];
+  next: JsonObject[];
+  oldChartCopies?: ChartCopy[];
+}
+
+type Particulars = Pick<Finding, 'movedTo' | 'move' | 'hint' | 'remedy' | 'error' | 'commands' | 'proof'>;
+
+export interface Verdict extends Particulars {
+  /** The rule's own, unless given. */
+  severity?: Severity;
+  /** Prose that follows the subject: "was a string and is now an integer". */
+  change: string;
+  /** Prose: whole sentences on what follows for people's manifests or clusters. */
+  consequence?: string;
+  /** Tells apart several findings of one rule at one place. Never wording. */
+  detail?: string;
+  /** The place, where it is not the one that the rule was asked about. */
+  path?: string;
+  version?: string;
+}
+
+export type Verdicts = Verdict | Verdict[] | undefined;
+
+/** One API version of two definitions, which usually are the same one in two releases. */
+export interface VersionContext {
+  old: Definition;
+  next: Definition;
+  oldVersion: ApiVersion;
+  nextVersion: ApiVersion;
+  /** Whether to build the proofs that no severity depends on. */
+  proofs: boolean;
+}
+
+export interface FieldContext extends VersionContext {
+  successorOf(change: FieldChange): (Successor & Pick<Finding, 'move'>) | undefined;
+}
+
+/** The API versions of one definition in a release other than the two that are compared. */
+export interface Waypoint {
+  tag: string;
+  versions: Pick<ApiVersion, 'name' | 'served' | 'storage'>[];
+}
+
+export interface DefinitionContext {
+  old: Definition;
+  next: Definition;
+  proofs: boolean;
+  earlier: Waypoint[];
+  between: Waypoint[];
+  oldChartCopies: ChartCopy[];
+  nextChartCopies: ChartCopy[];
+}
+
+/** All text is prose. A rule has the hooks for what it looks at, and is silent where nothing changed. */
+export interface Rule {
+  id: string;
+  title: string;
+  /** The severity of the plain case. A verdict may differ, as the examples show. */
+  severity: Severity;
+  explanation: string;
+  remedy: string;
+  reference: string;
+  examples: RuleExample[];
+  /** Set where the finding is about installing the definition, not about manifests. */
+  affects?: 'cluster';
+  field?(change: FieldChange, context: FieldContext): Verdicts;
+  /** For each version that both sides serve. */
+  version?(context: VersionContext): Verdicts;
+  definition?(context: DefinitionContext): Verdicts;
+  added?(definition: Definition): Verdicts;
+  removed?(definition: Definition): Verdicts;
+}
+
+const TASKS = 'https://kubernetes.io/docs/tasks/extend-kubernetes/custom-resources';
+export const crdDocs = (anchor: string): string => `${TASKS}/custom-resource-definitions/#${anchor}`;
+export const versioningDocs = (anchor: string): string => `${TASKS}/custom-resource-definition-versioning/#${anchor}`;
