@@ -1,0 +1,34 @@
+#!/usr/bin/env node
+import { CommanderError } from 'commander';
+import { isUserError } from '../crd/error';
+import { EXIT, printError, style } from './output';
+import { createProgram } from './program';
+
+function reportFailure(error: unknown): void {
+  // Commander has printed its message, its help or the version by now.
+  if (error instanceof CommanderError && error.exitCode === 0) return;
+  process.exitCode = EXIT.failed;
+  if (error instanceof CommanderError) return;
+  const isSystemError = error instanceof Error && 'syscall' in error;
+  const detail = isUserError(error) || isSystemError ? error.message : error instanceof Error ? error.stack : error;
+  printError(`${style.red('error:')} ${detail}`);
+}
+
+// Node's own code for a crash is 1, which would read as "something breaks".
+process.on('uncaughtException', (error) => {
+  reportFailure(error);
+  process.exit();
+});
+
+// A reader such as `head` may leave early. The exit code still tells the verdict.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+// The process ends by itself and never through process.exit, which would cut off output that a pipe has yet to take.
+try {
+  const program = await createProgram(process.argv[2]);
+  await program.parseAsync();
+} catch (error) {
+  reportFailure(error);
+}

@@ -1,0 +1,42 @@
+import { type Command, Option } from 'commander';
+import type { Globs } from '../history/types';
+
+/** What `diff` and `check` can print. */
+export const REPORT_FORMATS = ['text', 'json', 'markdown', 'github', 'sarif', 'junit'] as const;
+export type ReportFormat = (typeof REPORT_FORMATS)[number];
+
+export interface FormatOptions {
+  format: 'text' | 'json';
+}
+
+export type GlobOptions = Partial<Globs>;
+
+/** The first format is the default. */
+export const formatOption = (formats: readonly string[] = ['text', 'json']): Option =>
+  new Option('--format <format>', 'how to print the result').choices(formats).default(formats[0]);
+
+export const repoOption = (): Option =>
+  new Option('--repo <repo>', "a git URL, a path, a git bundle or a project's name");
+
+const repeatable = (flags: string, description: string): Option =>
+  new Option(flags, `${description} (repeatable)`).argParser((value, earlier: string[] = []) => [...earlier, value]);
+
+export const withGlobOptions = (command: Command): Command =>
+  command
+    .optionsGroup('Choosing files and tags:')
+    .addOption(repeatable('--include <glob>', 'read only the files that match'))
+    .addOption(repeatable('--exclude <glob>', 'pass over the files that match'))
+    .addOption(repeatable('--tags <glob>', 'take the tags that match as the releases'))
+    .optionsGroup('Options:');
+
+/** Undefined when no glob was given, so that a project keeps its own. */
+export function globsOf({ include, exclude, tags }: GlobOptions): Globs | undefined {
+  if (!include && !exclude && !tags) return undefined;
+  return { include: include ?? [], exclude: exclude ?? [], tags: tags ?? [] };
+}
+
+/** The end of a help page: each command line under what it does. */
+export function examples(commands: Record<string, string>): string {
+  const entries = Object.entries(commands).map(([purpose, line]) => `  # ${purpose}\n  ${line}`);
+  return `\nExamples:\n${entries.join('\n\n')}`;
+}
