@@ -1,0 +1,29 @@
+import { existsSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { join } from 'node:path';
+import { UserError } from '../crd/error';
+import { PACKAGE_ROOT } from '../package';
+import type { Handler } from './front-door';
+
+export interface Dashboard {
+  handle: Handler;
+  close(): Promise<void>;
+}
+
+/** The built Next app. */
+export async function openDashboard(): Promise<Dashboard> {
+  if (!existsSync(join(PACKAGE_ROOT, '.next/BUILD_ID')))
+    throw new UserError('The dashboard is not built. Run `npm run build`, or `npm start` to build and serve.');
+  Object.assign(process.env, { NODE_ENV: 'production', NEXT_TELEMETRY_DISABLED: '1' });
+  const { default: next } = await import('next');
+  // Next listens for WebSocket upgrades on `httpServer`. On the real one they would go round the guards.
+  const app = next({ dev: false, dir: PACKAGE_ROOT, httpServer: createServer() });
+  await app.prepare();
+  const handleRequest = app.getRequestHandler();
+  return {
+    // The image optimiser would write its cache into the package, and no page uses it.
+    handle: (request, response) =>
+      request.url?.startsWith('/_next/image') ? response.writeHead(404).end() : handleRequest(request, response),
+    close: () => app.close(),
+  };
+}

@@ -1,0 +1,74 @@
+import ipaddr from 'ipaddr.js';
+import { z } from 'zod';
+import { UserError } from '../crd/error';
+
+export const PUBLIC_FORGES = ['github.com', 'gitlab.com', 'bitbucket.org', 'codeberg.org'];
+const HOSTED_REQUESTS_PER_MINUTE = 1200;
+
+export interface Settings {
+  /** The address to listen on. */
+  host: string;
+  /** Whether people other than this machine's user can reach the server, directly or through a proxy. */
+  hosted: boolean;
+  publicUrl?: URL;
+  token?: string;
+  /** Where a hosted server takes repositories from. */
+  gitHosts: string[];
+  /** How many reverse proxies stand in front, each adding to X-Forwarded-For. */
+  proxies: number;
+  /** For each client. Zero is no limit. */
+  requestsPerMinute: number;
+  /** Zero is never. */
+  syncMinutes: number;
+}
+
+const WHOLE = 'must be a whole number from 0 to 30000';
+const count = z.coerce.number(WHOLE).int(WHOLE).min(0, WHOLE).max(30_000, WHOLE);
+
+const ORIGIN = 'must be an http or https address without a path, such as https://crds.example.com';
+const origin = z
+  .url({ protocol: /^https?$/, error: ORIGIN })
+  .transform((text) => new URL(text))
+  .refine((url) => url.href === `${url.origin}/`, ORIGIN);
+
+const hostList = z.string().transform((text) => text.toLowerCase().match(/[^\s,]+/g) ?? []);
+
+const environmentSchema = z.object({
+  CRDLOG_URL: origin.optional(),
+  CRDLOG_TOKEN: z
+    .string()
+    .trim()
+    .regex(/^[!-~]+$/, 'must be printable ASCII without spaces')
+    .optional(),
+  CRDLOG_GIT_HOSTS: hostList.default(PUBLIC_FORGES),
+  CRDLOG_PROXIES: count.optional(),
+  CRDLOG_RATE_LIMIT: count.optional(),
+  CRDLOG_SYNC_MINUTES: count.default(60),
+});
+
+/** Takes a name, or an address with or without the brackets of IPv6. */
+export function isLoopback(host: string): boolean {
+  const bare = host.replace(/^\[(.*)\]$/, '$1');
+  return bare.toLowerCase() === 'localhost' || (ipaddr.isValid(bare) && ipaddr.process(bare).range() === 'loopback');
+}
+
+export function readSettings(host: string, environment: Record<string, string | undefined>): Settings {
+  const parsed = environmentSchema.safeParse(
+    Object.fromEntries(Object.entries(environment).filter(([, value]) => value)),
+  );
+  if (!parsed.success)
+    throw new UserError(parsed.error.issues.map(({ path, message }) => `${path.join('.')} ${message}.`).join('\n'));
+  const env = parsed.data;
+  const hosted = !isLoopback(host) || env.CRDLOG_URL !== undefined;
+  return {
+    host,
+    hosted,
+    publicUrl: env.CRDLOG_URL,
+    token: env.CRDLOG_TOKEN,
+    gitHosts: env.CRDLOG_GIT_HOSTS,
+    // Only a proxy can bring the public to a loopback address.
+    proxies: env.CRDLOG_PROXIES ?? (hosted && isLoopback(host) ? 1 : 0),
+    requestsPerMinute: env.CRDLOG_RATE_LIMIT ?? (hosted ? HOSTED_REQUESTS_PER_MINUTE : 0),
+    syncMinutes: env.CRDLOG_SYNC_MINUTES,
+  };
+}
