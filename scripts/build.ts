@@ -1,0 +1,68 @@
+import { execFileSync } from 'node:child_process';
+import { readFile, rm, utimes, writeFile } from 'node:fs/promises';
+import { basename } from 'node:path';
+import { type BuildOptions, build } from 'esbuild';
+import { glob } from 'tinyglobby';
+import { PACKAGE_ROOT } from '../lib/package';
+
+const FOR_NODE: BuildOptions = {
+  bundle: true,
+  platform: 'node',
+  format: 'esm',
+  target: 'node20.19',
+  outdir: 'dist',
+  // Names stay, so that a stack trace in a bug report can be read.
+  minifySyntax: true,
+  minifyWhitespace: true,
+  lineLimit: 400,
+  mainFields: ['module', 'main'],
+  external: ['next', '@libsql/client'],
+  // Bundled CommonJS packages ask for Node's own modules through `require`.
+  banner: { js: "const require = process.getBuiltinModule('module').createRequire(import.meta.url);" },
+  logLevel: 'warning',
+};
+
+function runTool(script: string, ...args: string[]): void {
+  const env = { ...process.env, NEXT_TELEMETRY_DISABLED: '1' };
+  execFileSync(process.execPath, [`node_modules/${script}`, ...args], { stdio: 'inherit', env });
+}
+
+/** Every chunk lies directly in dist/, which lib/package.ts and the worker pools rely on. */
+async function buildCli(): Promise<void> {
+  const workers = (await glob('lib/**/*.worker.ts')).map((file) => ({ in: file, out: basename(file, '.ts') }));
+  const entryPoints = [{ in: 'lib/cli/main.ts', out: 'cli' }, ...workers];
+  await build({ ...FOR_NODE, entryPoints, splitting: true });
+}
+
+async function buildLibrary(): Promise<void> {
+  await build({ ...FOR_NODE, entryPoints: ['lib/index.ts'] });
+  runTool('typescript/bin/tsc', '--project', 'scripts/tsconfig.library.json');
+  // Projects that resolve modules as Node does need the extensions that our source leaves out.
+  for (const file of await glob('dist/types/**/*.d.ts')) {
+    const declarations = await readFile(file, 'utf8');
+    await writeFile(file, declarations.replace(/(?<=(?:from |import\()['"])\.[^'"]*/g, '$&.js'));
+  }
+}
+
+const STEPS: Record<string, () => unknown> = {
+  cli: buildCli,
+  dashboard: () => runTool('next/dist/bin/next', 'build'),
+};
+
+async function buildAll(): Promise<void> {
+  const started = new Date();
+  await rm('dist', { recursive: true, force: true });
+  for (const step of Object.values(STEPS)) await step();
+  // scripts/bootstrap.mjs builds again once a source file is newer than this.
+  await writeFile('dist/.built', '');
+  await utimes('dist/.built', started, started);
+}
+
+process.chdir(PACKAGE_ROOT);
+const requested = process.argv.slice(2);
+if (requested.length === 0) await buildAll();
+for (const name of requested) {
+  const step = STEPS[name];
+  if (!step) throw new Error(`No build step is named ${name}. The steps are ${Object.keys(STEPS).join(', ')}.`);
+  await step();
+}
