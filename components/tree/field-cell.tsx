@@ -1,0 +1,104 @@
+import clsx from 'clsx';
+import { ChevronRight } from 'lucide-react';
+import type { CSSProperties, ReactNode } from 'react';
+import type { AlignedNode } from '@/lib/diff/align';
+import { type Constraint, type Part, requiredParts, type Side, typeParts } from './parts';
+import type { FieldRow } from './rows';
+
+/** Deep fields stop moving right, so that they keep room on a narrow screen. */
+export const indentOf = (depth: number): CSSProperties => ({
+  paddingLeft: `min(calc(0.375rem + ${depth} * var(--indent)), 40%)`,
+});
+
+const onSide = (parts: Part[], side: Side | undefined): Part[] =>
+  parts.filter((part) => !side || !part.only || part.only === side);
+
+interface PartsProps {
+  parts: Part[];
+  /** Undefined shows both sides in one line. */
+  side?: Side;
+  className?: string;
+}
+
+export function Parts({ parts, side, className }: PartsProps): ReactNode {
+  return Array.from(onSide(parts, side).entries(), ([index, { text, only }]) => {
+    const Tag = only === 'old' ? 'del' : only === 'next' ? 'ins' : 'span';
+    const edit = only === 'old' ? ['bg-deleted', side && 'no-underline'] : 'bg-inserted no-underline';
+    return (
+      <Tag key={index} className={clsx(className, only && ['rounded-xs box-decoration-clone px-0.5 text-fg', edit])}>
+        {text}
+      </Tag>
+    );
+  });
+}
+
+export function Constraints({ constraints, side }: { constraints: Constraint[]; side?: Side }): ReactNode {
+  return constraints
+    .filter(({ parts }) => onSide(parts, side).length > 0)
+    .map(({ label, parts }) => (
+      <div key={label} className="flex gap-2 font-mono">
+        <span className="shrink-0 text-muted">{label}</span>
+        <span className="flex min-w-0 flex-wrap gap-x-2.5 gap-y-0.5 text-fg">
+          <Parts parts={parts} side={side} className={clsx(label === 'rule' && 'w-full')} />
+        </span>
+      </div>
+    ));
+}
+
+export function nameOf({ step }: AlignedNode, root: string): string {
+  if (step === undefined) return root;
+  return typeof step === 'string' ? step : step.each === 'item' ? '[] each item' : '* each value';
+}
+
+interface FieldCellProps {
+  row: FieldRow;
+  name: string;
+  side?: Side;
+  /** Small facts after the type. */
+  trailing?: ReactNode;
+  /** Keeps to the right end of the line. */
+  end?: ReactNode;
+  /** Lines under the name. */
+  children?: ReactNode;
+  className?: string;
+}
+
+/** One field on one side, or on both at once. */
+export function FieldCell({ row, name, side, trailing, end, children, className }: FieldCellProps): ReactNode {
+  const { node, open, depth } = row;
+  return (
+    <div style={indentOf(depth)} className={clsx('min-w-0 cursor-pointer pr-1.5', className)}>
+      <div className="flex min-h-7 items-start gap-2">
+        <span
+          data-toggle={open}
+          className="-mr-1.5 flex h-7 w-5.5 shrink-0 items-center justify-center text-muted hover:text-fg"
+        >
+          {open !== undefined && <ChevronRight className={clsx('size-3.5', open && 'rotate-90')} />}
+        </span>
+        <span className="flex min-w-0 flex-1 items-baseline gap-x-2 py-1 font-mono text-muted text-xs leading-5 max-md:flex-wrap">
+          <span className="max-w-full shrink-0 font-medium text-[0.8125rem] text-fg wrap-anywhere">{name}</span>
+          <Parts parts={typeParts(node)} side={side} className="shrink-0" />
+          {!row.movedTo && (
+            <Parts parts={requiredParts(node)} side={side} className="shrink-0 font-sans font-semibold" />
+          )}
+          {trailing}
+        </span>
+        {end && <span className="flex h-7 shrink-0 items-center gap-2">{end}</span>}
+      </div>
+      <div className="space-y-0.5 pb-1.5 pl-6 text-muted text-xs leading-5 wrap-anywhere empty:hidden">{children}</div>
+    </div>
+  );
+}
+
+/** The constraints that did not change, as much of them as fits on the line. */
+export function ConstraintDigest({ constraints }: { constraints: Constraint[] }): ReactNode {
+  const digest = constraints.map(({ label, parts }) => {
+    if (label === 'rule') return parts.length > 1 ? `${parts.length} rules` : '1 rule';
+    const values = parts
+      .slice(0, 12)
+      .map((part) => part.text.slice(0, 80))
+      .join(' | ');
+    return values === 'true' && label !== 'default' ? label : `${label}: ${values}`;
+  });
+  return digest.length > 0 && <span className="truncate font-sans max-md:hidden">{digest.join(' · ')}</span>;
+}

@@ -1,0 +1,88 @@
+'use client';
+
+import { ChevronsDownUp, ChevronsUpDown } from 'lucide-react';
+import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
+import { code } from '@/lib/crd/prose';
+import { Button } from '../ui/button';
+import { SearchInput } from '../ui/input';
+import { Prose } from '../ui/prose';
+import { Empty, Notice } from '../ui/states';
+import type { FoldingActions } from './use-folding';
+import { useShortcuts } from './use-shortcuts';
+
+interface TreeToolbarProps {
+  search: string;
+  onSearch: (search: string) => void;
+  reset: FoldingActions['reset'];
+  children?: ReactNode;
+}
+
+const TYPING_PAUSE_MS = 150;
+
+/** The text in the search box. It is reported once typing pauses, and follows a search that changes from outside. */
+function useTyping(search: string, onSearch: (search: string) => void): [string, (text: string) => void] {
+  const [typed, setTyped] = useState(search);
+  const reported = useRef(search);
+  const report = useEffectEvent((text: string) => {
+    if (text === search) return;
+    reported.current = text;
+    onSearch(text);
+  });
+  useEffect(() => {
+    const timer = setTimeout(() => report(typed.trim()), TYPING_PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [typed]);
+  useEffect(() => {
+    if (search !== reported.current) setTyped(search);
+    reported.current = search;
+  }, [search]);
+  return [typed, setTyped];
+}
+
+export function TreeToolbar({ search, onSearch, reset, children }: TreeToolbarProps): ReactNode {
+  const input = useRef<HTMLInputElement>(null);
+  const [typed, setTyped] = useTyping(search, onSearch);
+  useShortcuts({ f: () => input.current?.focus() });
+  return (
+    <div className="flex flex-wrap items-center gap-x-1 gap-y-2 border-b px-3 py-2">
+      <SearchInput
+        ref={input}
+        label="Find a field"
+        value={typed}
+        onChange={(event) => setTyped(event.target.value)}
+        className="mr-1 max-w-80 flex-1 basis-40"
+      />
+      <Button variant="ghost" size="icon" aria-label="Expand all" title="Expand all" onClick={() => reset('expanded')}>
+        <ChevronsUpDown />
+      </Button>
+      <Button
+        variant="ghost"
+        size="icon"
+        aria-label="Collapse all"
+        title="Collapse all"
+        onClick={() => reset('collapsed')}
+      >
+        <ChevronsDownUp />
+      </Button>
+      {children}
+    </div>
+  );
+}
+
+export function NoMatch({ search, onClear }: { search: string; onClear: () => void }): ReactNode {
+  return (
+    <Empty title="No field matches" action={<Button onClick={onClear}>Clear the search</Button>}>
+      <Prose text={`No name or path in this schema has ${code(search)} in it.`} />
+    </Empty>
+  );
+}
+
+export function MissingField({ path }: { path: string }): ReactNode {
+  return (
+    <div className="border-b p-3">
+      <Notice>
+        <Prose text={`There is no field ${code(path)} here. It may belong to another API version or release.`} />
+      </Notice>
+    </div>
+  );
+}

@@ -1,0 +1,16 @@
+import { useEffect, useEffectEvent } from 'react';
+
+/** Single-key shortcuts for the whole page. They rest while the reader types or a dialog is open. */
+export function useShortcuts(actions: Record<string, (() => void) | undefined>): void {
+  const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
+    const busy = (event.target as Element).closest('input, select, textarea, [role=dialog], .monaco-editor');
+    const action = actions[event.key];
+    if (!action || busy || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    action();
+  });
+  useEffect(() => {
+    document.addEventListener('keydown', onKeyDown);
+    return () => document.removeEventListener('keydown', onKeyDown);
+  }, []);
+}
