@@ -23,7 +23,7 @@ export interface Settings {
 }
 
 const WHOLE = 'must be a whole number from 0 to 30000';
-const count = z.coerce.number(WHOLE).int(WHOLE).min(0, WHOLE).max(30_000, WHOLE);
+const count = z.coerce.number({ error: WHOLE }).int(WHOLE).min(0, WHOLE).max(30_000, WHOLE);
 
 const ORIGIN = 'must be an http or https address without a path, such as https://crds.example.com';
 const origin = z
@@ -40,7 +40,7 @@ const environmentSchema = z.object({
     .trim()
     .regex(/^[!-~]+$/, 'must be printable ASCII without spaces')
     .optional(),
-  CRDLOG_GIT_HOSTS: hostList.default(PUBLIC_FORGES),
+  CRDLOG_GIT_HOSTS: hostList.optional(),
   CRDLOG_PROXIES: count.optional(),
   CRDLOG_RATE_LIMIT: count.optional(),
   CRDLOG_SYNC_MINUTES: count.default(60),
@@ -65,7 +65,7 @@ export function readSettings(host: string, environment: Record<string, string | 
     hosted,
     publicUrl: env.CRDLOG_URL,
     token: env.CRDLOG_TOKEN,
-    gitHosts: env.CRDLOG_GIT_HOSTS,
+    gitHosts: env.CRDLOG_GIT_HOSTS ?? PUBLIC_FORGES,
     // Only a proxy can bring the public to a loopback address.
     proxies: env.CRDLOG_PROXIES ?? (hosted && isLoopback(host) ? 1 : 0),
     requestsPerMinute: env.CRDLOG_RATE_LIMIT ?? (hosted ? HOSTED_REQUESTS_PER_MINUTE : 0),
