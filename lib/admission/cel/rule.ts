@@ -1,0 +1,121 @@
+import type { Json } from '../../crd/json';
+import type { CelRule, Schema } from '../../crd/schema';
+import { memoiseObject } from '../memo';
+import { schemaOfKey } from '../prune';
+import { below, type Place, pathOf, type Site } from '../site';
+import type { Validation } from '../types';
+import { invalid, showValue, violation } from '../wording';
+import { type Expr, mentions } from './ast';
+import { Budget } from './budget';
+import { evaluate, type Scope } from './evaluate';
+import { Failure, NO_OVERLOAD, Undecided } from './failure';
+import { fromJson } from './from-json';
+import { parseCel } from './parse';
+import { optional, type Value } from './value';
+
+export interface RuleOutcome {
+  /** `error` rejects the object as `fail` does. `unknown` means that the model cannot tell. */
+  result: 'pass' | 'fail' | 'error' | 'skipped' | 'unknown';
+  message?: string;
+}
+
+interface Circumstances {
+  budget: Budget;
+  /** Whether the value is a resource, whose `apiVersion`, `kind` and name can be read without being declared. */
+  resource: boolean;
+  /** Whether ratcheting spares the value. */
+  spared: boolean;
+}
+
+const MAX_MESSAGE_LENGTH = 5120;
+
+const usesOldSelf = memoiseObject((expr: Expr): boolean => mentions(expr, 'oldSelf'));
+
+function scopeOf(rule: CelRule, { schema, value, previous }: Site, resource: boolean): Scope {
+  const convert = (json: Json): Value => fromJson(schema, json, resource || schema.embeddedResource === true);
+  const self = { name: 'self', value: convert(value) };
+  const old = previous === undefined || previous === null ? undefined : convert(previous);
+  if (rule.optionalOldSelf) return { name: 'oldSelf', value: optional(old), outer: self };
+  return old === undefined ? self : { name: 'oldSelf', value: old, outer: self };
+}
+
+function attempt(
+  expr: Expr,
+  rule: CelRule,
+  site: Site,
+  { budget, resource }: Circumstances,
+): Value | Failure | Undecided {
+  try {
+    return budget.allow(() => evaluate(expr, scopeOf(rule, site, resource)));
+  } catch (error) {
+    if (error instanceof Failure || error instanceof Undecided) return error;
+    throw error;
+  }
+}
+
+/** A `messageExpression` that gives no single line of text falls back to the fixed message. */
+function failureMessage(rule: CelRule, site: Site, circumstances: Circumstances): string {
+  const expr = rule.messageExpression && parseCel(rule.messageExpression);
+  const computed = expr && attempt(expr, rule, site, circumstances);
+  const text = typeof computed === 'string' ? computed.trim() : '';
+  if (text && text.length <= MAX_MESSAGE_LENGTH && !text.includes('\n')) return text;
+  return rule.message?.trim() || `failed rule: ${rule.rule.trim()}`;
+}
+
+function errorMessage(rule: CelRule, { message }: Failure): string {
+  const name = (rule.message ?? rule.rule).trim();
+  return message === NO_OVERLOAD
+    ? `'${message}': call arguments did not match a supported operator, function or macro signature for rule: ${name}`
+    : `${message} evaluating rule: ${name}`;
+}
+
+function outcomeOf(rule: CelRule, site: Site, circumstances: Circumstances): RuleOutcome {
+  const expr = parseCel(rule.rule);
+  if (!expr) return { result: 'unknown', message: 'it is not valid CEL' };
+  const transition = usesOldSelf(expr);
+  if (site.value === null || (transition && !rule.optionalOldSelf && (site.previous ?? null) === null))
+    return { result: 'skipped' };
+  const value = attempt(expr, rule, site, circumstances);
+  if (value === true) return { result: 'pass' };
+  if (value instanceof Undecided) return { result: 'unknown', message: value.reason };
+  if (value instanceof Failure) return { result: 'error', message: errorMessage(rule, value) };
+  if (circumstances.spared && !transition) return { result: 'skipped' };
+  return { result: 'fail', message: failureMessage(rule, site, circumstances) };
+}
+
+/** Runs one rule on a value that fits `schema`. A transition rule is skipped without `oldSelf`, unless that is optional. */
+export function evaluateRule(rule: CelRule, schema: Schema, self: Json, oldSelf?: Json): RuleOutcome {
+  const resource = schema.properties?.has('metadata') === true && schema.properties.has('kind');
+  return outcomeOf(rule, { schema, value: self, previous: oldSelf }, { budget: new Budget(), resource, spared: false });
+}
+
+/** The place that a rule's `fieldPath`, such as `.limits['a.b']`, blames. */
+function blamedPlace(site: Site, fieldPath = ''): Place {
+  let place: Place = site;
+  let schema: Schema | undefined = site.schema;
+  for (const [, dotted, quoted = ''] of fieldPath.matchAll(/\.([^.[]+)|\['((?:[^'\\]|\\.)*)'\]/g)) {
+    const key = dotted ?? quoted.replace(/\\(.)/g, '$1');
+    place = below(place, key, !schema?.properties);
+    schema = schemaOfKey(schema, key);
+  }
+  return place;
+}
+
+function refusal({ reason }: CelRule, { schema, value }: Site, message: string): string {
+  if (reason === 'FieldValueForbidden') return `Forbidden: ${message}`;
+  if (reason === 'FieldValueRequired') return `Required value: ${message}`;
+  const shown = schema.type === 'object' || schema.type === 'array' ? '' : `: ${showValue(value)}`;
+  return reason === 'FieldValueDuplicate' ? `Duplicate value${shown}` : `Invalid value${shown}: ${message}`;
+}
+
+/** Runs the rules of one node, and adds what they find. */
+export function checkRules(site: Site, circumstances: Circumstances, found: Validation): void {
+  for (const rule of site.schema.validations ?? []) {
+    const { result, message = '' } = outcomeOf(rule, site, circumstances);
+    if (result === 'unknown') found.unevaluated.push({ path: pathOf(site), rule: rule.rule, reason: message });
+    if (result !== 'fail' && result !== 'error') continue;
+    const place = result === 'fail' ? blamedPlace(site, rule.fieldPath) : site;
+    const detail = result === 'fail' ? refusal(rule, site, message) : invalid(site.schema.type ?? '', message);
+    found.violations.push({ ...violation(place, 'validations', detail), rule: rule.rule });
+  }
+}
