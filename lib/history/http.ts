@@ -4,13 +4,11 @@ import { encodeRange, encodeTag, queryString } from './links';
 
 export const API_ROOT = '/api/v1';
 
-const KINDS: Record<number, UserError['kind']> = {
-  400: 'invalid',
-  401: 'forbidden',
-  403: 'forbidden',
-  404: 'not-found',
-};
+const KINDS: Record<number, UserError['kind']> = { 403: 'forbidden', 404: 'not-found' };
 const LONG_INTEGER = /[:,[]-?\d{16}/;
+
+/** The server wants its token for this request. */
+export class TokenNeeded extends UserError {}
 
 /** Fetches JSON. A refusal becomes a `UserError` with the server's own message. */
 export async function fetchJson<T>(url: string, init?: RequestInit): Promise<T> {
@@ -20,7 +18,8 @@ export async function fetchJson<T>(url: string, init?: RequestInit): Promise<T> 
   if (!response.ok) {
     const body = (await response.json().catch(() => ({}))) as { error?: { message?: string } };
     const message = body.error?.message ?? `The server answered ${response.status}. Try again in a moment.`;
-    throw new UserError(message, KINDS[response.status] ?? 'unavailable');
+    if (response.status === 401) throw new TokenNeeded(message, 'forbidden');
+    throw new UserError(message, KINDS[response.status] ?? (response.status < 429 ? 'invalid' : 'unavailable'));
   }
   const text = await response.text();
   // The exact parser is large and few answers need it.
@@ -44,18 +43,20 @@ export const jsonSchemaUrl = (project: string, tag: string, crd: string, version
 /** The backend of a page that a crdlog server serves. */
 export const httpBackend = (origin = ''): Backend => {
   const get = <T>(path: string): Promise<T> => fetchJson<T>(origin + path);
+  const list = async <K extends string, T>(key: K, path: string): Promise<T[]> =>
+    (await get<Record<K, T[]>>(path))[key];
   return {
-    projects: () => get(`${API_ROOT}/projects`),
+    projects: () => list('projects', `${API_ROOT}/projects`),
     releases: (project) => get(`${projectUrl(project)}/releases`),
     timeline: (project) => get(`${projectUrl(project)}/timeline`),
     release: (project, tag) => get(releaseUrl(project, tag)),
     snapshot: (project, tag) => get(atTag(project, 'snapshots', tag)),
     definition: (project, tag, crd) => get(atTag(project, 'definitions', tag, { crd })),
-    arrivals: (project, tag, crd, version) => get(atTag(project, 'arrivals', tag, { crd, version })),
-    staleExamples: (project, tag) => get(atTag(project, 'stale-examples', tag)),
+    arrivals: (project, tag, crd, version) => list('arrivals', atTag(project, 'arrivals', tag, { crd, version })),
+    staleExamples: (project, tag) => list('examples', atTag(project, 'stale-examples', tag)),
     report: (project, from, to) => get(compareUrl(project, from, to)),
     versionReport: (project, { from, to, ...versions }) => get(compareUrl(project, from, to) + queryString(versions)),
     fieldHistory: (project, crd, path) => get(`${projectUrl(project)}/blame${queryString({ crd, path })}`),
-    search: (q, project) => get(`${API_ROOT}/search${queryString({ q, project })}`),
+    search: (q, project) => list('hits', `${API_ROOT}/search${queryString({ q, project })}`),
   };
 };

@@ -47,6 +47,8 @@ export interface TimelineParams {
   open?: string[];
   /** The first of two releases being chosen for a comparison. */
   pick?: string;
+  /** Lists the older releases too. */
+  all?: boolean;
 }
 
 /** A query string, or a page's `searchParams`. */
@@ -91,6 +93,7 @@ export const readTimelineParams = (query: Query): TimelineParams => ({
   show: choicesOf(query, 'show', FOLDS),
   open: textOf(query, 'open')?.split(','),
   pick: textOf(query, 'pick'),
+  all: textOf(query, 'all') === 'true' || undefined,
 });
 
 /** `?a=1&b=2`, or nothing. Empty values are left out, and lists are joined with commas. */
@@ -132,7 +135,7 @@ export const placeOf = (found: { crd: string; version: string | null; path: stri
 
 /** Every route, as a path from the site's root. */
 export const links = {
-  projects: (params: { add?: string } = {}): string => `/${queryString(params)}`,
+  projects: (): string => '/',
   timeline: (project: string, params: TimelineParams = {}): string => projectPath(project) + queryString(params),
   compare: (project: string, from: string, to: string, params: CompareParams = {}): string =>
     `${projectPath(project)}/compare/${encodeRange(from, to)}${queryString(params)}`,

@@ -1,18 +1,11 @@
 import { isWithin } from '../crd/path';
 import type { Finding } from '../rules/finding';
 import { nameFamilies } from './renames';
+import { type Step, stepsThrough, UNDONE } from './steps';
 import type { Change, History, Release } from './types';
 
-/** A change, and the release that brought it. */
-interface Step extends Change {
-  tag: string;
-}
-
-/** Stands for the rule of a change that a pre-release made and the next release took back. */
-const UNDONE = 'undone';
 const ARRIVALS = new Set(['field-added', 'version-added', 'crd-added']);
 
-const wording = (change: Change): string => `${change.id} ${change.message}`;
 const subjectOf = (rule: string): string | undefined => rule.split('-')[0];
 const isHarmful = ({ severity }: Change): boolean => severity === 'breaking' || severity === 'caution';
 
@@ -22,21 +15,6 @@ function releasesPassed(releases: Release[], low: number, high: number): Release
   return releases
     .slice(low + 1, high + 1)
     .filter((release) => !release.prerelease || (last?.prerelease && release.previous === last.previous));
-}
-
-/** What each release changed from the one before it in the list. */
-async function stepsThrough(history: History, start: Release, passed: Release[]): Promise<Step[]> {
-  const chain = [start, ...passed];
-  const stored = await Promise.all(chain.map(({ tag }) => history.changes(tag)));
-  return passed.flatMap(({ tag, baseline }, index) => {
-    // Pre-releases and gaps are no baseline, so the release after one repeats what that one had already changed.
-    const repeated = (chain[index]?.baseline === baseline && stored[index]) || [];
-    const own = stored[index + 1] ?? [];
-    const known = new Set(repeated.map(wording));
-    const kept = new Set(own.map(({ id }) => id));
-    const undone = repeated.filter(({ id }) => !kept.has(id)).map((change) => ({ ...change, id: '', rule: UNDONE }));
-    return [...undone, ...own.filter((change) => !known.has(wording(change)))].map((change) => ({ ...change, tag }));
-  });
 }
 
 const placesOf = ({ path, movedTo }: Change): string[] => (path === null ? [''] : movedTo ? [path, movedTo] : [path]);
@@ -107,7 +85,7 @@ export async function attributeSince(
   const last = passed.at(-1);
   if (!start || !last) return findings;
 
-  const steps = passed.length > 1 ? await stepsThrough(history, start, passed) : [];
+  const steps = passed.length > 1 ? await stepsThrough(history, [start, ...passed]) : [];
   const familyOf = nameFamilies(steps);
   const byFamily = new Map<string, Step[]>();
   for (const step of steps) {

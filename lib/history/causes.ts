@@ -1,0 +1,102 @@
+import { isWithin } from '../crd/path';
+import type { FieldEvent, SearchHit } from './backend';
+import { fieldHistory } from './blame';
+import { knownPath } from './field-paths';
+import { everyDefinition, type IndexedHistory } from './fields';
+import { links, placeOf } from './links';
+import type { Complaint } from './server-error';
+import { mainLine, stepsThrough } from './steps';
+import type { Change, Release } from './types';
+
+export interface ScoredHit {
+  hit: SearchHit;
+  score: number;
+}
+
+type Cause = Omit<Change, 'id'> & { tag: string; score: number };
+
+const wordsOf = (text: string): Set<string> => new Set(text.toLowerCase().match(/[a-z0-9]+/g));
+
+/** From 0 to 1: how much of an error a message repeats. A CEL rule is known only by its message. */
+function overlap(error: Set<string>, message: string): number {
+  return [...wordsOf(message)].filter((word) => error.has(word)).length / (error.size || 1);
+}
+
+function scoreOf(event: FieldEvent, complaint: Complaint, path: string): number {
+  // A wrong type or a missing field is reported at a list or an object, and judged on what it holds.
+  if (event.scope === 'inside' && !(event.path && isWithin(`${path}[]`, event.path))) return 0;
+  const fits = complaint.rules.test(event.rule);
+  if (event.severity === 'breaking')
+    return fits || (complaint.unknown && event.scope === 'parent' && event.path) ? 300 : 150;
+  if (event.severity === 'caution') return fits ? 200 : 0;
+  return complaint.unknown && event.rule.endsWith('-added') && event.scope !== 'inside' ? 100 : 0;
+}
+
+async function fieldCauses(history: IndexedHistory, crd: string, complaint: Complaint): Promise<Cause[]> {
+  const path = knownPath(await history.fields(crd), complaint.path ?? '');
+  if (!path) return [];
+  const { releases } = await fieldHistory(history, crd, path);
+  return releases.flatMap(({ tag, events }) =>
+    events.map((event) => ({
+      ...event,
+      tag,
+      version: event.versions[0] ?? null,
+      score: scoreOf(event, complaint, path),
+    })),
+  );
+}
+
+async function definitionCauses(history: IndexedHistory, crds: string[], complaint: Complaint): Promise<Cause[]> {
+  const steps = await stepsThrough(history, mainLine(history.releases));
+  return steps
+    .filter(({ crd, rule }) => crds.includes(crd) && complaint.rules.test(rule))
+    .filter(({ version }) => !complaint.version || !version || version === complaint.version)
+    .map((step) => ({ ...step, score: 300 }));
+}
+
+function hitOf(project: string, { tag, baseline }: Release, kind: string, cause: Cause): SearchHit {
+  const href = baseline
+    ? links.compare(project, baseline, tag, placeOf(cause))
+    : links.release(project, tag, placeOf(cause));
+  return {
+    type: 'change',
+    project,
+    kind,
+    tag,
+    href,
+    title: cause.path ?? kind,
+    detail: cause.message,
+    severity: cause.severity,
+  };
+}
+
+/** The changes in one project that would make the server complain so. Of equally likely ones, the later comes first. */
+export async function findCauses(
+  history: IndexedHistory,
+  error: string,
+  complaints: Complaint[],
+): Promise<ScoredHit[]> {
+  const words = wordsOf(error);
+  const definitions = everyDefinition(history.releases);
+  const spelled = new Set(error.split(/[^\w.-]+|\.(?=spec|status)/));
+  const isNamed = ({ name, kind }: { name: string; kind: string }): boolean => spelled.has(kind) || spelled.has(name);
+  const named = definitions.filter(isNamed).map(({ name }) => name);
+  const crds = named.length ? named : definitions.map(({ name }) => name);
+
+  const causes: Cause[] = [];
+  for (const complaint of complaints)
+    if (complaint.path) for (const crd of crds) causes.push(...(await fieldCauses(history, crd, complaint)));
+    else causes.push(...(await definitionCauses(history, complaint.version ? named : crds, complaint)));
+
+  return causes.flatMap((cause) => {
+    const position = history.releases.findIndex(({ tag }) => tag === cause.tag);
+    const release = history.releases[position];
+    if (!release || !cause.score) return [];
+    const kind = definitions.find(({ name }) => name === cause.crd)?.kind ?? cause.crd;
+    const likeness = 20 * overlap(words, cause.message) + position / history.releases.length;
+    return {
+      hit: hitOf(history.project.name, release, kind, cause),
+      score: cause.score + likeness + (named.length ? 500 : 0),
+    };
+  });
+}

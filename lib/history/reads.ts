@@ -1,0 +1,145 @@
+import { UserError } from '../crd/error';
+import { code } from '../crd/prose';
+import type { SnapshotDefinition } from '../crd/snapshot';
+import { staleExamples } from '../migrate/stale';
+import { kubernetesRange } from '../report/outline';
+import type { Report } from '../report/types';
+import { compareVersions } from '../report/versions';
+import type { Backend, ProjectSummary, ReleaseDetail, ReleaseSummary, VersionPair } from './backend';
+import { fieldHistory } from './blame';
+import { arrivalsAt, type IndexedHistory } from './fields';
+import { filePage } from './forge';
+import { definitionCalled, suggestion } from './names';
+import { rangeReport } from './range';
+import { search } from './search';
+import { findRelease, latestRelease } from './tags';
+import type { History, Release } from './types';
+
+/** Where histories are kept: the store, or an exported site's files. */
+export interface Archive {
+  projects(): Promise<ProjectSummary[]>;
+  history(project: string): Promise<IndexedHistory>;
+  /** Gives the result of `work`, which depends only on `key` and the history, from a cache where it can. */
+  remember<T extends object>(history: History, key: string[], work: () => Promise<T>): Promise<T>;
+}
+
+const withoutDefinitions = ({ definitions: _definitions, ...release }: Release): ReleaseSummary => release;
+
+export function summariseProject({ project, releases }: Pick<History, 'project' | 'releases'>): ProjectSummary {
+  const latest = latestRelease(releases);
+  const lastBreaking = releases.findLast(({ prerelease, summary }) => !prerelease && summary.breaking > 0);
+  return {
+    ...project,
+    releases: releases.length,
+    kinds: [...new Set(latest?.definitions.map(({ kind }) => kind))],
+    latest: latest ? withoutDefinitions(latest) : null,
+    lastBreaking: lastBreaking ? withoutDefinitions(lastBreaking) : null,
+  };
+}
+
+async function releaseDetail(history: History, release: Release): Promise<ReleaseDetail> {
+  const { definitions, skipped, problems } = await history.snapshot(release.tag);
+  const { project } = history;
+  return {
+    project,
+    release,
+    kubernetes: kubernetesRange(release.definitions),
+    sources: definitions.map(({ name, file, line }) => ({
+      name,
+      file,
+      line,
+      url: filePage(project.source, release.tag, file, line),
+    })),
+    skipped,
+    problems,
+  };
+}
+
+function outlineAt(history: History, tag: string, crd: string, version?: string): { tag: string; name: string } {
+  const release = findRelease(history, tag);
+  const { name, kind, versions } = definitionCalled(release.definitions, crd, code(release.tag));
+  const names = versions.map((outline) => outline.name);
+  if (version === undefined || names.includes(version)) return { tag: release.tag, name };
+  throw new UserError(
+    `${kind} has no version ${code(version)} at ${code(release.tag)}.${suggestion(version, names)}`,
+    'not-found',
+  );
+}
+
+/** One definition at a tag, by its name, kind or plural. With `version`, it must have that API version. */
+export async function definitionAt(
+  history: History,
+  tag: string,
+  crd: string,
+  version?: string,
+): Promise<SnapshotDefinition> {
+  const found = outlineAt(history, tag, crd, version);
+  const definition = await history.definition(found.tag, found.name);
+  if (!definition) throw new UserError(`${code(found.tag)} has no definition ${code(crd)}.`, 'not-found');
+  return definition;
+}
+
+async function versionReport(history: History, { from, to, crd, version, against }: VersionPair): Promise<Report> {
+  const old = await definitionAt(history, from, crd, version);
+  const next = await definitionAt(history, to, crd, against);
+  const labels = { from: findRelease(history, from).tag, to: findRelease(history, to).tag };
+  return compareVersions({ definition: old, version }, { definition: next, version: against }, labels);
+}
+
+/** The read use cases, the same for the server and for an exported site. */
+export function backendOver(archive: Archive): Backend {
+  async function atRelease<T extends object>(
+    project: string,
+    tag: string,
+    key: string[],
+    work: (history: IndexedHistory, release: Release) => Promise<T>,
+  ): Promise<T> {
+    const history = await archive.history(project);
+    const release = findRelease(history, tag);
+    return archive.remember(history, [release.tag, ...key], () => work(history, release));
+  }
+
+  async function* histories(): AsyncGenerator<IndexedHistory> {
+    for (const { name } of await archive.projects()) yield await archive.history(name);
+  }
+
+  return {
+    projects: () => archive.projects(),
+    async releases(name) {
+      const { project, releases } = await archive.history(name);
+      return { project, releases: releases.map(withoutDefinitions) };
+    },
+    async timeline(name) {
+      const { project, releases } = await archive.history(name);
+      return { project, releases };
+    },
+    async release(project, tag) {
+      const history = await archive.history(project);
+      return releaseDetail(history, findRelease(history, tag));
+    },
+    async snapshot(project, tag) {
+      const history = await archive.history(project);
+      return history.snapshot(findRelease(history, tag).tag);
+    },
+    definition: async (project, tag, crd) => definitionAt(await archive.history(project), tag, crd),
+    arrivals: (project, tag, crd, version) =>
+      atRelease(project, tag, ['arrivals', crd, version], (history, release) =>
+        arrivalsAt(history, release.tag, outlineAt(history, tag, crd, version).name, version),
+      ),
+    staleExamples: (project, tag) =>
+      atRelease(project, tag, ['stale'], async (history, release) =>
+        staleExamples(await history.samples(release.tag), await history.snapshot(release.tag)),
+      ),
+    report: (project, from, to) =>
+      atRelease(project, to, ['report', from], (history) => rangeReport(history, from, to)),
+    versionReport: (project, pair) =>
+      atRelease(project, pair.to, ['versions', pair.from, pair.crd, pair.version, pair.against], (history) =>
+        versionReport(history, pair),
+      ),
+    async fieldHistory(project, crd, path) {
+      const history = await archive.history(project);
+      return archive.remember(history, ['blame', crd, path], () => fieldHistory(history, crd, path));
+    },
+    search: (query, project) => search(histories(), query, project),
+  };
+}
