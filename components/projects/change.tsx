@@ -1,0 +1,57 @@
+'use client';
+
+import { type UseMutationResult, useMutation, useQueryClient } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { JOBS_KEY } from '@/components/site/queries';
+import { Button } from '@/components/ui/button';
+import { Input } from '@/components/ui/input';
+import { Prose } from '@/components/ui/prose';
+import { Notice } from '@/components/ui/states';
+import { type ChangeRequest, sendChange } from '@/lib/history/changes';
+import { TokenNeeded } from '@/lib/history/http';
+
+const TOKEN_KEY = 'crdlog-token';
+
+export type Change = UseMutationResult<unknown, Error, ChangeRequest>;
+
+/** Sends requests that change the server. Show `<Refusal>` beside whatever sends them, outside any form. */
+export function useChange(onDone?: () => void): Change {
+  const client = useQueryClient();
+  return useMutation({
+    mutationFn: (request: ChangeRequest) => sendChange(request, sessionStorage.getItem(TOKEN_KEY)),
+    async onSuccess() {
+      onDone?.();
+      await client.invalidateQueries({ queryKey: JOBS_KEY });
+    },
+  });
+}
+
+/** Why a change was refused. A hosted server's token is asked for here, and the change is then sent again. */
+export function Refusal({ change }: { change: Change }): ReactNode {
+  const { error, variables } = change;
+  if (!error || !variables) return null;
+  const retryWithToken = (form: FormData): void => {
+    sessionStorage.setItem(TOKEN_KEY, String(form.get('token')).trim());
+    change.mutate(variables);
+  };
+  return (
+    <div role="alert" className="basis-full">
+      {error instanceof TokenNeeded ? (
+        <Notice tone="caution">
+          {sessionStorage.getItem(TOKEN_KEY)
+            ? 'The server did not accept that token.'
+            : 'Changes on this server need its token.'}{' '}
+          Enter the value of <code className="code-span">CRDLOG_TOKEN</code>. It is kept in this tab only.
+          <form action={retryWithToken} className="mt-2 flex gap-2">
+            <Input name="token" type="password" aria-label="Token" required autoFocus className="flex-1 sm:max-w-80" />
+            <Button type="submit">Continue</Button>
+          </form>
+        </Notice>
+      ) : (
+        <Notice tone="breaking">
+          <Prose text={error.message} />
+        </Notice>
+      )}
+    </div>
+  );
+}

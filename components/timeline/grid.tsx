@@ -1,0 +1,138 @@
+'use client';
+
+import clsx from 'clsx';
+import { type ReactNode, useMemo } from 'react';
+import { Link } from '@/components/site/link';
+import type { PageParams } from '@/components/site/params';
+import { counted } from '@/lib/crd/prose';
+import type { Timeline } from '@/lib/history/backend';
+import { type Column, columnName } from '@/lib/history/columns';
+import { everyDefinition } from '@/lib/history/fields';
+import { links, type TimelineParams } from '@/lib/history/links';
+import { latestRelease } from '@/lib/history/tags';
+import { DefinitionRows, LABEL_LOOK } from './grid-rows';
+import { GAP_LOOK } from './marks';
+
+interface GridProps {
+  timeline: Timeline;
+  columns: Column[];
+  page: PageParams<TimelineParams>;
+}
+
+const FOLD_REM = 1.5;
+/** A short history spreads out, up to a width at which its marks still read as a row. */
+const releaseRem = (columns: number): number => Math.min(Math.max(64 / columns, 1.5), 5);
+
+const HEADING =
+  'mx-auto block rotate-180 rounded px-0.5 py-1.5 font-mono text-[11px] leading-5 [writing-mode:vertical-rl]';
+
+function ColumnHeading({ timeline, column, page }: Omit<GridProps, 'columns'> & { column: Column }): ReactNode {
+  const { tag, date, summary, prerelease } = column.last;
+  const { pick, open = [] } = page.params;
+  if (column.type === 'gap')
+    return (
+      <Link
+        href={links.release(timeline.project.name, tag, { view: 'sources' })}
+        title={column.last.gap}
+        className={clsx(HEADING, 'bg-canvas text-muted')}
+      >
+        gap<span className="sr-only"> in the record: {columnName(column)}</span>
+      </Link>
+    );
+  if (column.type === 'fold') {
+    const label = `Unfold ${counted(column.releases.length, 'release')}: ${columnName(column)}`;
+    return (
+      <Link
+        href={page.hrefWith({ open: [...open, tag] })}
+        replace
+        title={label}
+        aria-label={label}
+        className="flex h-7 items-center justify-center rounded text-[10px] text-muted hover:bg-inset"
+      >
+        +{column.releases.length}
+      </Link>
+    );
+  }
+  const [from, to] = timeline.releases.filter((release) => release.tag === tag || release.tag === pick);
+  const href =
+    from && to
+      ? links.compare(timeline.project.name, from.tag, to.tag)
+      : page.hrefWith({ pick: pick === tag ? undefined : tag });
+  const look = summary.breaking ? 'font-semibold text-breaking' : prerelease ? 'text-muted italic' : 'text-fg';
+  return (
+    <Link
+      href={href}
+      replace={!to}
+      aria-current={pick === tag || undefined}
+      title={`${tag}, ${date.slice(0, 10)}. ${to ? `Compare with ${pick}` : 'Choose it for a comparison'}`}
+      className={clsx(
+        HEADING,
+        look,
+        'max-h-40 truncate hover:bg-inset aria-[current]:bg-primary aria-[current]:text-on-primary',
+      )}
+    >
+      {tag}
+    </Link>
+  );
+}
+
+/** Definitions by release. It opens at its newest end. */
+export function Grid({ timeline, columns, page }: GridProps): ReactNode {
+  const { project, releases } = timeline;
+  const byTag = useMemo(() => new Map(releases.map((release) => [release.tag, release])), [releases]);
+  const definitions = useMemo(() => {
+    const current = new Set(latestRelease(releases)?.definitions.map(({ name }) => name));
+    const gone = (name: string): number => Number(!current.has(name));
+    return everyDefinition(releases).sort((a, b) => gone(a.name) - gone(b.name) || a.kind.localeCompare(b.kind, 'en'));
+  }, [releases]);
+  const widths = columns.map(({ type }) => (type === 'release' ? releaseRem(columns.length) : FOLD_REM));
+  const width = widths.reduce((sum, rem) => sum + rem, 0.5);
+
+  return (
+    // Right-to-left makes the browser start at the right end, before any script runs.
+    <div dir="rtl" className="relative max-h-[78vh] overflow-auto [--label:8.5rem] sm:[--label:14rem]">
+      <table
+        dir="ltr"
+        aria-label="Changes by definition and release"
+        style={{ width: `calc(var(--label) + ${width}rem)` }}
+        className="min-w-full table-fixed border-separate border-spacing-0"
+      >
+        <thead className="sticky top-0 z-20 bg-canvas">
+          <tr>
+            <th
+              scope="col"
+              className={clsx(LABEL_LOOK, 'w-(--label) border-b pb-2 align-bottom font-normal text-muted text-xs')}
+            >
+              Kind and API versions
+            </th>
+            {columns.map((column, index) => (
+              <th
+                key={column.last.tag}
+                scope="col"
+                style={{ width: `${widths[index]}rem` }}
+                className={clsx('border-b px-0 py-1 align-bottom font-normal', column.type === 'gap' && GAP_LOOK)}
+              >
+                <ColumnHeading timeline={timeline} column={column} page={page} />
+              </th>
+            ))}
+            <td className="border-b" />
+          </tr>
+        </thead>
+        {definitions.map((definition) => (
+          <DefinitionRows
+            key={definition.name}
+            project={project.name}
+            definition={definition}
+            subtitle={
+              definitions.some((other) => other !== definition && other.kind === definition.kind)
+                ? definition.group
+                : undefined
+            }
+            columns={columns}
+            byTag={byTag}
+          />
+        ))}
+      </table>
+    </div>
+  );
+}
