@@ -54,6 +54,8 @@ interface FieldCellProps {
   row: FieldRow;
   name: string;
   side?: Side;
+  /** A mark in the gutter. */
+  sign?: ReactNode;
   /** Small facts after the type. */
   trailing?: ReactNode;
   /** Keeps to the right end of the line. */
@@ -64,10 +66,11 @@ interface FieldCellProps {
 }
 
 /** One field on one side, or on both at once. */
-export function FieldCell({ row, name, side, trailing, end, children, className }: FieldCellProps): ReactNode {
+export function FieldCell({ row, name, side, sign, trailing, end, children, className }: FieldCellProps): ReactNode {
   const { node, open, depth } = row;
   return (
-    <div style={indentOf(depth)} className={clsx('min-w-0 cursor-pointer pr-1.5', className)}>
+    <div style={indentOf(depth)} className={clsx('relative min-w-0 cursor-pointer pr-1.5', className)}>
+      {sign && <span className="absolute top-1 left-1.5 font-mono font-semibold">{sign}</span>}
       <div className="flex min-h-7 items-start gap-2">
         <span
           data-toggle={open}

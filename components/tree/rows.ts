@@ -103,7 +103,8 @@ export function visibleRows(root: AlignedNode, options: RowOptions, selected?: s
     node.children.flatMap((child) => (isImplied(child) ? fieldsUnder(child) : child));
 
   function addField(field: AlignedNode, depth: number): void {
-    const movedTo = field.next ? undefined : marks.at.get(field.id)?.find((finding) => finding.movedTo)?.movedTo;
+    const movedTo =
+      field.next || !field.parent ? undefined : marks.at.get(field.id)?.find((finding) => finding.movedTo)?.movedTo;
     const target = movedTo && schemaAt(root.next, parsePath(movedTo));
     const node = (target && field.step && field.parent?.descend(field.step, field.old, target)) || field;
     const children = fieldsUnder(node);

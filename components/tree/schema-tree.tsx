@@ -1,11 +1,10 @@
 'use client';
 
 import { type ReactNode, useMemo } from 'react';
-import { formatPath, parsePath } from '@/lib/crd/path';
 import { type Schema, typeLabel, valuesOf } from '@/lib/crd/schema';
 import { align } from '@/lib/diff/align';
 import { ConstraintDigest, Constraints, FieldCell, indentOf, nameOf } from './field-cell';
-import { markFindings } from './marks';
+import { markFindings, ROOT, rowOf } from './marks';
 import { constraintsOf } from './parts';
 import { RowLink } from './row-link';
 import { type FieldRow, hasField, visibleRows } from './rows';
@@ -17,7 +16,7 @@ interface SchemaTreeProps {
   schema: Schema | undefined;
   /** The name of the root row, such as the kind. */
   name?: string;
-  /** A formatted path. The root is `.`, since an empty value is lost in a URL. */
+  /** A formatted path. The root is `ROOT`. */
   selected: string | undefined;
   onSelect: (path: string | undefined) => void;
   /** The text of the field search. */
@@ -60,7 +59,7 @@ export function SchemaTree({
   details,
   ...props
 }: SchemaTreeProps): ReactNode {
-  const selected = props.selected === undefined ? undefined : formatPath(parsePath(props.selected));
+  const selected = rowOf(props.selected);
   const { q: search = '', onQuery } = props;
   const [folding, { toggle, reset }] = useFolding(selected, search);
   const root = useMemo(() => align(schema ?? {}, schema ?? {}), [schema]);
@@ -79,7 +78,7 @@ export function SchemaTree({
           label={`Fields of ${name}`}
           rows={rows}
           selected={selected}
-          onSelect={(path) => onSelect(path === '' ? '.' : path)}
+          onSelect={(path) => onSelect(path === '' ? ROOT : path)}
           onToggle={toggle}
           describe={describe}
         >
@@ -92,7 +91,7 @@ export function SchemaTree({
                 end={
                   <>
                     {row.key && aside?.(row.key)}
-                    <RowLink path={row.key} link={() => linkTo(row.key || '.')} active={state.active} />
+                    <RowLink path={row.key} link={() => linkTo(row.key || ROOT)} active={state.active} />
                   </>
                 }
               >

@@ -10,6 +10,7 @@ interface CodeBlockProps {
   title?: ReactNode;
   /** Buttons beside the title. */
   actions?: ReactNode;
+  footer?: ReactNode;
   className?: string;
 }
 
@@ -25,7 +26,7 @@ function YamlLine({ text }: { text: string }): ReactNode {
   );
 }
 
-export function CodeBlock({ code, yaml, markedLine, title, actions, className }: CodeBlockProps): ReactNode {
+export function CodeBlock({ code, yaml, markedLine, title, actions, footer, className }: CodeBlockProps): ReactNode {
   const lines = code.replace(/\n$/, '').split('\n');
   return (
     <div className={clsx('min-w-0 overflow-hidden rounded-md border bg-subtle', className)}>
@@ -52,6 +53,7 @@ export function CodeBlock({ code, yaml, markedLine, title, actions, className }:
           );
         })}
       </pre>
+      {footer && <div className="border-t p-1.5">{footer}</div>}
     </div>
   );
 }

@@ -1,0 +1,125 @@
+import { describe, expect, test } from 'vitest';
+import { INTEGER, object, STRING } from '@/lib/rules/example';
+import { keyAction } from './keys';
+import { markFindings } from './marks';
+import { type Folding, hasField, revealing, visibleRows } from './rows';
+import { finding, tree } from './testing/builders';
+
+const FRESH: Folding = { base: 'changes', toggled: new Map(), revealed: new Set() };
+
+const rowsOf = (root, { findings = [], ...options }: Record<string, never[] | object | string> = {}) =>
+  visibleRows(root, {
+    marks: markFindings(findings as never[], (path) => hasField(root, path)),
+    folding: FRESH,
+    show: 'changes',
+    search: '',
+    ...options,
+  });
+
+const outline = (root, options?) =>
+  rowsOf(root, options).map((row) => (row.kind === 'fold' ? `(${row.paths.length})` : row.key));
+
+const listOf = (items) => ({ type: 'array', items });
+const widget = (port, extra = {}) =>
+  object({
+    kind: STRING,
+    spec: object({ a: STRING, b: object({ deep: STRING }), rules: listOf(object({ host: STRING, port })), ...extra }),
+  });
+const changed = tree(widget(STRING), widget(INTEGER));
+
+describe('folding', () => {
+  test('the way to a change is open, and each run of unchanged fields is one row', () => {
+    expect(outline(changed)).toEqual(['', '(1)', 'spec', '(2)', 'spec.rules', '(1)', 'spec.rules[].port']);
+  });
+
+  test('the expanded tree has every field, and the collapsed one only the top', () => {
+    expect(outline(changed, { folding: { ...FRESH, base: 'expanded' } })).toEqual([
+      ...['', 'kind', 'spec', 'spec.a', 'spec.b', 'spec.b.deep'],
+      ...['spec.rules', 'spec.rules[].host', 'spec.rules[].port'],
+    ]);
+    expect(outline(changed, { folding: { ...FRESH, base: 'collapsed' } })).toEqual(['', '(1)', 'spec']);
+  });
+
+  test('a linked field is shown though it is unchanged and its parent was closed', () => {
+    const closed = { ...FRESH, toggled: new Map([['spec', false]]) };
+    expect(outline(changed, { folding: revealing(closed, 'spec.b.deep') })).toContain('spec.b.deep');
+  });
+
+  test('an added object is one closed row', () => {
+    const root = tree(widget(STRING), widget(STRING, { tls: object({ key: STRING }) }));
+    expect(rowsOf(root).at(-1)).toMatchObject({ key: 'spec.tls', open: false });
+  });
+
+  test('a list’s items get a row once they differ', () => {
+    const root = tree(object({ ports: listOf(STRING) }), object({ ports: listOf({ ...STRING, maxLength: 5 }) }));
+    expect(outline(root)).toEqual(['', 'ports', 'ports[]']);
+  });
+
+  test('with a filter, only the fields of the remaining findings stand out', () => {
+    const root = tree(widget(STRING), widget(INTEGER, { z: STRING }));
+    expect(outline(root, { show: 'findings', findings: [finding('spec.z')] })).toEqual([
+      '',
+      '(1)',
+      'spec',
+      '(3)',
+      'spec.z',
+    ]);
+  });
+
+  test('with a filter that leaves no finding, no branch opens', () => {
+    expect(outline(changed, { show: 'findings' })).toEqual(['', 'kind', 'spec']);
+  });
+});
+
+describe('search', () => {
+  test.each(['HOST', 'rules.ho', 'spec.rules[0].host'])('%s finds the field and nothing beside it', (search) => {
+    expect(outline(changed, { search })).toEqual(['', 'spec', 'spec.rules', 'spec.rules[].host']);
+  });
+
+  test('a path does not match what lies under it', () => {
+    expect(outline(changed, { search: 'spec.b' })).toEqual(['', 'spec', 'spec.b']);
+  });
+
+  test('no match gives no rows', () => {
+    expect(outline(changed, { search: 'nothing' })).toEqual([]);
+  });
+});
+
+describe('findings', () => {
+  test('a moved field is paired with its new place, so that what still differs shows under it', () => {
+    const root = tree(
+      object({ size: object({ a: STRING, b: STRING }) }),
+      object({ capacity: object({ a: STRING, b: INTEGER }) }),
+    );
+    const rows = rowsOf(root, { findings: [finding('size', { movedTo: 'capacity' })] });
+    expect(rows.find((row) => row.key === 'size')).toMatchObject({ movedTo: 'capacity', open: true });
+    expect(rows.at(-1)).toMatchObject({ key: 'size.b', node: { state: 'changed' } });
+  });
+
+  test('those with no field in the tree go to the root, and all are counted on the way up', () => {
+    const findings = [finding(null), finding('spec.gone'), finding('spec.rules[].port', { severity: 'caution' })];
+    const marks = markFindings(findings, (path) => hasField(changed, path));
+    expect(marks.at.get('')).toEqual(findings.slice(0, 2));
+    expect(marks.within.get('spec.rules')).toMatchObject({ breaking: 0, caution: 1 });
+    expect(marks.within.get('')).toMatchObject({ breaking: 2, caution: 1 });
+  });
+
+  test('a field may have a dot in its name', () => {
+    const root = tree(object({ 'a.b': STRING }), object({}));
+    const marks = markFindings([finding('["a.b"]')], (path) => hasField(root, path));
+    expect(marks.at.has(rowsOf(root)[1].key)).toBe(true);
+  });
+});
+
+test.each([
+  ['ArrowUp', 0, { move: 0 }],
+  ['End', 0, { move: 6 }],
+  ['ArrowRight', 2, { move: 3 }],
+  ['ArrowRight', 3, 'toggle'],
+  ['ArrowLeft', 2, 'toggle'],
+  ['ArrowLeft', 6, { move: 4 }],
+  ['Enter', 6, 'select'],
+  ['x', 6, undefined],
+])('%s on row %i', (key, index, action) => {
+  expect(keyAction(key, rowsOf(changed), index)).toEqual(action);
+});
