@@ -154,9 +154,19 @@ const spellsIntOrString = (branches: Json | undefined): boolean =>
     .sort()
     .join() === 'integer,string';
 
+/** Stored releases share their unchanged branches, and then share the nodes read from them, which compare at once. */
+const branches = new WeakMap<JsonObject, Schema>();
+
 export function readSchema(source: Json | undefined): Schema {
+  if (!isObject(source)) return {};
+  if (!source.properties) return readNode(source);
+  const schema = branches.get(source) ?? readNode(source);
+  branches.set(source, schema);
+  return schema;
+}
+
+function readNode(source: JsonObject): Schema {
   const schema: Schema = {};
-  if (!isObject(source)) return schema;
   const intOrString = source['x-kubernetes-int-or-string'] === true;
   for (const keyword of Object.keys(source)) {
     const value = source[keyword];

@@ -44,22 +44,18 @@ function ruleRequirements(rule: JsonObject): Requirement[] {
   ];
 }
 
+const byBranch = new WeakMap<JsonObject, Requirement[]>();
+
 /** Walks the schema as written, which is much cheaper than normalising one that nobody compares. */
-function collect(schema: Json | undefined, found: Requirement[]): Requirement[] {
-  if (!isObject(schema)) return found;
+function schemaRequirements(schema: Json | undefined): Requirement[] {
+  if (!isObject(schema)) return [];
   const { properties, items, additionalProperties, 'x-kubernetes-validations': rules } = schema;
-  if (rules) found.push(...asList(rules).filter(isObject).flatMap(ruleRequirements));
-  if (isObject(properties)) for (const child of Object.values(properties)) collect(child, found);
-  collect(items, found);
-  return collect(additionalProperties, found);
-}
-
-const bySchema = new WeakMap<JsonObject, Requirement[]>();
-
-function schemaRequirements(schema: JsonObject | undefined): Requirement[] {
-  if (!schema) return [];
-  const found = bySchema.get(schema) ?? collect(schema, []);
-  bySchema.set(schema, found);
+  const known = properties ? byBranch.get(schema) : undefined;
+  if (known) return known;
+  const found = rules ? asList(rules).filter(isObject).flatMap(ruleRequirements) : [];
+  for (const child of isObject(properties) ? Object.values(properties) : []) found.push(...schemaRequirements(child));
+  if (items || additionalProperties) found.push(...schemaRequirements(items ?? additionalProperties));
+  if (properties) byBranch.set(schema, found);
   return found;
 }
 

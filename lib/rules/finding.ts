@@ -1,23 +1,11 @@
-import type { JsonObject } from '../crd/json';
-import type { ValuePath } from '../crd/path';
+import type { Proof } from '../proof/types';
 
 /** Worst first. */
 export const SEVERITIES = ['breaking', 'caution', 'safe', 'docs'] as const;
 export type Severity = (typeof SEVERITIES)[number];
 export type Summary = Record<Severity, number>;
 
-export interface Proof {
-  /** What the API server does under the whole new CRD. */
-  effect: 'pruned' | 'rejected' | 'update-refused';
-  /** Complete, and accepted by the old CRD. */
-  manifest: JsonObject;
-  /** With `update-refused`: the edit that used to be allowed. */
-  update?: JsonObject;
-  /** The offending value, in `update` if there is one. For a missing field it is the object that lacks it. */
-  at: ValuePath;
-  /** What the server says: its error, or its warning about the dropped field. */
-  error: string;
-}
+export type { Proof };
 
 export interface Move {
   /** From 0 to 1. */

@@ -1,0 +1,203 @@
+import type { Expr } from '../../admission/cel/ast';
+import { unescapeField } from '../../admission/cel/names';
+import { isNumeric } from '../../crd/json';
+import { valuesOf } from '../../crd/schema';
+import { quote } from '../strings/find';
+import { canonical } from './canonical';
+import {
+  Comparer,
+  constant,
+  ERROR,
+  fromTruth,
+  isText,
+  negate,
+  subjectValue,
+  type Truth,
+  type Value,
+} from './cel-values';
+import { fieldOf, itemOf, knownItems, type Side, type Subject, sizeOf, wholeKey } from './subject';
+import type { World } from './world';
+
+type Of<Kind extends Expr['kind']> = Extract<Expr, { kind: Kind }>;
+
+const AS_PATTERN = new Map<string, (text: string) => string>([
+  ['matches', (text) => text],
+  ['contains', quote],
+  ['startsWith', (text) => `^${quote(text)}`],
+  ['endsWith', (text) => `${quote(text)}$`],
+]);
+
+const SECONDS = new Map([
+  ['ms', 0.001],
+  ['s', 1],
+  ['m', 60],
+  ['h', 3600],
+]);
+
+/** CEL's `||`, where a true operand outweighs an error on either side. */
+function either(operands: (() => Truth)[]): Truth {
+  let result: Truth = false;
+  for (const operand of operands) {
+    const truth = operand();
+    if (truth === true) return true;
+    if (truth === 'error') result = truth;
+  }
+  return result;
+}
+
+/** Evaluates CEL in one world. What it does not reason about stays opaque: anything, but the same each time. */
+export class CelJudge {
+  readonly #compare: Comparer;
+
+  constructor(
+    private readonly world: World,
+    private readonly side: Side,
+    private readonly variables: ReadonlyMap<string, Subject>,
+  ) {
+    this.#compare = new Comparer(world, side);
+  }
+
+  truth(expr: Expr): Truth {
+    return this.#compare.truthOf(this.#value(expr)) ?? this.#unknownTruth(expr);
+  }
+
+  #key(expr: Expr): string {
+    return canonical(expr, new Map([...this.variables].map(([name, subject]) => [name, wholeKey(subject, this.side)])));
+  }
+
+  #unknownTruth(expr: Expr): Truth {
+    return this.world.choose(`truth ${this.#key(expr)}`, [true, false, 'error']);
+  }
+
+  #value(expr: Expr): Value {
+    return (
+      this.#known(expr) ?? {
+        kind: 'opaque',
+        key: this.#key(expr),
+        integer: expr.kind === 'call' && expr.name === 'size',
+      }
+    );
+  }
+
+  #known(expr: Expr): Value | undefined {
+    switch (expr.kind) {
+      case 'literal':
+        if (expr.value instanceof Uint8Array || expr.value === null) return undefined;
+        return constant(isNumeric(expr.value) ? Number(expr.value) : expr.value);
+      case 'ident': {
+        const subject = this.variables.get(expr.name);
+        return subject && !subject.old.nullable ? subjectValue(subject) : undefined;
+      }
+      case 'select':
+        return this.#select(this.#value(expr.operand), unescapeField(expr.field), expr.optional);
+      case 'index':
+        if (expr.index.kind !== 'literal' || typeof expr.index.value !== 'string') return undefined;
+        return this.#select(this.#value(expr.operand), expr.index.value, expr.optional);
+      case 'unary':
+        return expr.operator === '!' ? fromTruth(negate(this.truth(expr.operand))) : undefined;
+      case 'conditional': {
+        const condition = this.truth(expr.condition);
+        return condition === 'error' ? ERROR : this.#value(condition ? expr.whenTrue : expr.whenFalse);
+      }
+      case 'binary':
+        return maybe(this.#binary(expr));
+      case 'call':
+        return this.#call(expr);
+      default:
+        return undefined;
+    }
+  }
+
+  #select(holder: Value, name: string, optional: boolean): Value | undefined {
+    if (holder.kind === 'error') return holder;
+    if (holder.kind === 'optional') return holder.value ? this.#select(holder.value, name, true) : holder;
+    if (holder.kind !== 'subject' || holder.subject.old.type !== 'object') return undefined;
+    const field = fieldOf(this.world, holder.subject, name, this.side);
+    if (field?.fixed === null && valuesOf(holder.subject.old)) return undefined;
+    const value = field && field.fixed !== null ? subjectValue(field) : undefined;
+    return optional ? { kind: 'optional', value } : (value ?? ERROR);
+  }
+
+  #binary({ operator, left, right }: Of<'binary'>): Truth | undefined {
+    if (operator === '||') return either([() => this.truth(left), () => this.truth(right)]);
+    if (operator === '&&') return negate(either([() => negate(this.truth(left)), () => negate(this.truth(right))]));
+    if (operator === 'in') return this.#isIn(left, right);
+    const [a, b] = [this.#value(left), this.#value(right)];
+    if (a.kind === 'error' || b.kind === 'error') return 'error';
+    if (operator === '<' || operator === '<=') return this.#compare.below(a, b, operator === '<');
+    if (operator === '>' || operator === '>=') return this.#compare.below(b, a, operator === '>');
+    const equal = operator === '==' || operator === '!=' ? this.#compare.equals(a, b) : undefined;
+    return equal !== undefined && operator === '!=' ? negate(equal) : equal;
+  }
+
+  #isIn(left: Expr, right: Expr): Truth | undefined {
+    if (right.kind === 'list' && right.items.length && right.items.every(({ value }) => value.kind === 'literal'))
+      return either(
+        right.items.map(
+          ({ value }) =>
+            () =>
+              this.truth({ kind: 'binary', operator: '==', left, right: value }),
+        ),
+      );
+    if (left.kind !== 'literal' || typeof left.value !== 'string') return undefined;
+    return isPresent(this.#select(this.#value(right), left.value, true));
+  }
+
+  #call(expr: Of<'call'>): Value | undefined {
+    const { name, target, args } = expr;
+    const [first, second] = args;
+    const text = first?.kind === 'literal' && typeof first.value === 'string' ? first.value : undefined;
+    if (name === 'has' && first?.kind === 'select')
+      return maybe(isPresent(this.#select(this.#value(first.operand), unescapeField(first.field), true)));
+    if (name === 'duration' && text) {
+      const [, count, unit = ''] = /^(\d+)(ms|s|m|h)$/.exec(text) ?? [];
+      return count ? constant(Number(count) * (SECONDS.get(unit) ?? 0)) : undefined;
+    }
+    const operand = target ?? first;
+    if (name === 'size' && operand) return this.#size(operand);
+    if (!target) return undefined;
+    const asPattern = AS_PATTERN.get(name);
+    if (asPattern && text !== undefined) return maybe(this.#compare.matches(this.#value(target), asPattern(text)));
+    if ((name === 'all' || name === 'exists') && first?.kind === 'ident' && second && args.length === 2)
+      return maybe(this.#quantified(expr, target, first.name, second, name === 'all'));
+    const holder = ['hasValue', 'value', 'orValue'].includes(name) ? this.#value(target) : undefined;
+    if (holder?.kind !== 'optional') return holder?.kind === 'error' ? holder : undefined;
+    return name === 'hasValue'
+      ? constant(holder.value !== undefined)
+      : (holder.value ?? (first ? this.#value(first) : ERROR));
+  }
+
+  #size(expr: Expr): Value | undefined {
+    const [variable, test] = expr.kind === 'call' ? expr.args : [];
+    if (expr.kind === 'call' && expr.name === 'filter' && expr.target && variable?.kind === 'ident' && test) {
+      const any: Of<'call'> = { ...expr, name: 'exists' };
+      return this.#quantified(any, expr.target, variable.name, test, false) === false ? constant(0) : undefined;
+    }
+    const value = this.#value(expr);
+    if (value.kind === 'constant' && typeof value.value === 'string') return constant([...value.value].length);
+    if (value.kind !== 'subject' || value.subject.fixed !== undefined)
+      return value.kind === 'error' ? value : undefined;
+    const sized = isText(value.subject) || ['array', 'object'].includes(value.subject.old.type ?? '');
+    return sized ? { kind: 'number', term: sizeOf(value.subject, this.side) } : undefined;
+  }
+
+  /** `all` that is true, or `exists` that is false, holds for every known item. Any other outcome has an item to blame. */
+  #quantified(expr: Of<'call'>, target: Expr, variable: string, test: Expr, ordinary: boolean): Truth | undefined {
+    const list = this.#value(target);
+    if (list.kind === 'error') return 'error';
+    if (list.kind !== 'subject' || list.subject.old.type !== 'array' || list.subject.fixed !== undefined)
+      return undefined;
+    const outcomeFor = (item: Subject): Truth =>
+      new CelJudge(this.world, this.side, new Map(this.variables).set(variable, item)).truth(test);
+    const outcome = this.#unknownTruth(expr);
+    const items =
+      outcome === ordinary ? knownItems(this.world, list.subject) : [itemOf(this.world, list.subject, this.#key(expr))];
+    for (const item of items) this.world.assume(outcomeFor(item) === outcome);
+    return outcome;
+  }
+}
+
+const maybe = (truth: Truth | undefined): Value | undefined => (truth === undefined ? undefined : fromTruth(truth));
+
+const isPresent = (value: Value | undefined): Truth | undefined =>
+  value?.kind === 'optional' ? value.value !== undefined : value?.kind === 'error' ? 'error' : undefined;

@@ -1,0 +1,126 @@
+import { evaluateRule } from '../../admission/cel/rule';
+import { applyDefaults } from '../../admission/defaults';
+import { validateValue } from '../../admission/validate';
+import { canonicalJson, isObject, type Json, own } from '../../crd/json';
+import type { CelRule, Schema } from '../../crd/schema';
+import { kindsOf } from '../../diff/kinds';
+import { faultCount, Generator, type Pair, settle } from './generator';
+import { type Hints, hintsOf, withRules } from './hints';
+import { shrink } from './shrink';
+
+const RANDOM_TRIES = 1200;
+const ENOUGH = 6;
+
+/** A value that the old node accepts, with the edit that follows where the harm needs one. */
+export interface Witness {
+  value: Json;
+  update?: Json;
+}
+
+const without = (value: Json, names: readonly string[]): Json =>
+  isObject(value) ? Object.fromEntries(Object.entries(value).filter(([name]) => !names.includes(name))) : value;
+
+/** Values for the old node, plainest first, then those aimed at `constraint`, then random ones. */
+function* values(pair: Pair, constraint: Schema, hints: Hints, generator: Generator): Iterable<Json | undefined> {
+  const loose = { old: pair.old };
+  yield generator.valid(pair, hints);
+  yield* generator.scalars(pair, hints);
+  if (pair.old.nullable) yield null;
+  for (const kind of pair.old.enum ? [] : kindsOf(pair.old)) {
+    if (kind !== 'object' && kind !== 'array') continue;
+    const most = constraint.maxItems ?? constraint.maxProperties;
+    for (const size of [1, 0, ...(most === undefined ? [] : [most + 1])])
+      yield* [pair, loose].map((each) => generator.draft(each, hints, kind, false, undefined, size));
+    const single = generator.draft(pair, hints, kind, false, undefined, 1);
+    if (Array.isArray(single)) yield [...single, ...single];
+    for (let tries = 0; tries < RANDOM_TRIES && !generator.exhausted; tries++)
+      yield generator.draft(pair, hints, kind, true);
+  }
+}
+
+/** Values that the old node accepts and that `harmed` holds of, those with the fewest other faults first. */
+export function findWitnesses(
+  pair: Required<Pair>,
+  constraint: Schema,
+  harmed: (value: Json) => boolean,
+  omit: readonly string[] = [],
+): Witness[] {
+  const generator = new Generator();
+  const hints = withRules(hintsOf(constraint), pair.old);
+  const found = new Map<string, { value: Json; faults: number }>();
+  const serves = (value: Json): boolean => harmed(value) && !faultCount(pair.old, value);
+  let left = Infinity;
+  for (const candidate of values(pair, constraint, hints, generator)) {
+    if (left-- <= 0 || found.size >= ENOUGH) break;
+    const trimmed = candidate === undefined ? undefined : without(candidate, omit);
+    if (trimmed === undefined || !serves(trimmed)) continue;
+    const faults = faultCount(pair.next, trimmed);
+    const value = shrink(
+      trimmed,
+      (less) => hasContent(less, trimmed) && serves(less) && faultCount(pair.next, less) <= faults,
+    );
+    found.set(canonicalJson(value), { value, faults });
+    // Further witnesses are only a fallback, for when what holds this value refuses it.
+    left = Math.min(left, faults > 1 ? 150 : typeof value === 'object' ? 8 : 40);
+  }
+  return [...found.values()].sort((a, b) => a.faults - b.faults).map(({ value }) => ({ value }));
+}
+
+/** A list with one item says more than an empty one. */
+const hasContent = (less: Json, whole: Json): boolean =>
+  !Array.isArray(whole) || (Array.isArray(less) && less.length > 0);
+
+/** `value` with one part taken from `other`, so that an update changes one thing. */
+function* edits(value: Json, other: Json): Iterable<Json> {
+  if (isObject(value) && isObject(other))
+    for (const name of new Set([...Object.keys(value), ...Object.keys(other)])) {
+      const replacement = own(other, name);
+      yield replacement === undefined ? without(value, [name]) : { ...value, [name]: replacement };
+    }
+  yield other;
+}
+
+/** Pairs of values such that the old node allows the one to replace the other, and a new transition rule does not. */
+export function findTransitions({ old, next }: Required<Pair>, rule: CelRule): Witness[] {
+  const generator = new Generator();
+  const hints = withRules(hintsOf({ validations: [rule] }), old);
+  // A rule such as `self == oldSelf` names no field, and any of them may differ.
+  if (!hints.names.size)
+    for (const name of [...((old.items ?? old).properties?.keys() ?? [])].slice(0, 4)) hints.names.add(name);
+  const serves = (value: Json, update: Json): boolean => {
+    const { result } = evaluateRule(rule, next, settle(next, update), settle(next, value));
+    if (result !== 'fail' && result !== 'error') return false;
+    const allowed = validateValue(old, applyDefaults(old, update).value, {
+      previous: applyDefaults(old, value).value,
+      ratchet: false,
+    });
+    return (
+      !allowed.violations.length && !allowed.unevaluated.length && !faultCount(old, value) && !faultCount(next, value)
+    );
+  };
+  const earlier: Json[] = [];
+  const found: Witness[] = [];
+  let tries = 0;
+  for (const candidate of values({ old, next }, {}, hints, generator)) {
+    if (candidate === undefined || candidate === null) continue;
+    const partners =
+      earlier.length <= 60 && typeof candidate !== 'object' ? earlier : [...earlier.slice(0, 1), ...earlier.slice(-1)];
+    const pairs = partners.flatMap((partner) => [
+      ...[...edits(partner, candidate)].map((update) => ({ value: partner, update })),
+      { value: candidate, update: partner },
+    ]);
+    const pair = pairs.find(({ value, update }) => serves(value, update));
+    earlier.push(candidate);
+    if (pair) {
+      const small = shrink(
+        [pair.value, pair.update],
+        (less) => Array.isArray(less) && less.length === 2 && serves(less[0] ?? null, less[1] ?? null),
+      );
+      const [value = null, update = null] = small as Json[];
+      found.push({ value, update });
+    }
+    tries += pairs.length;
+    if (found.length >= 3 || tries > (found.length ? 60 : 3 * RANDOM_TRIES)) break;
+  }
+  return found;
+}

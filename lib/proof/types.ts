@@ -1,0 +1,34 @@
+import type { Definition } from '../crd/definition';
+import type { JsonObject } from '../crd/json';
+import type { ValuePath } from '../crd/path';
+import type { AlignedNode } from '../diff/align';
+
+export interface Proof {
+  /** What the API server does under the whole new CRD. */
+  effect: 'pruned' | 'rejected' | 'update-refused';
+  /** Complete, and accepted by the old CRD. */
+  manifest: JsonObject;
+  /** With `update-refused`: the edit that used to be allowed. */
+  update?: JsonObject;
+  /** The offending value, in `update` if there is one. For a missing field it is the object that lacks it. */
+  at: ValuePath;
+  /** What the server says: its error, or its warning about the dropped field. */
+  error: string;
+}
+
+/** A place in one API version of two definitions. */
+export interface Site {
+  old: Definition;
+  next: Definition;
+  oldVersion: { name: string };
+  nextVersion: { name: string };
+  node: AlignedNode;
+  /** Whether to build the proofs that no severity depends on. */
+  proofs: boolean;
+}
+
+export interface Judgement {
+  /** `undecided`: neither proven harmful nor shown harmless. */
+  outcome: 'harmless' | 'harmful' | 'undecided';
+  proof?: Proof;
+}

@@ -1,0 +1,86 @@
+import { sha256 } from '@noble/hashes/sha2';
+import { bytesToHex } from '@noble/hashes/utils';
+import { fieldName, isWithin, parsePath } from '../crd/path';
+import { code } from '../crd/prose';
+import { RULES } from '../rules/catalogue';
+import { type Finding, SEVERITIES } from '../rules/finding';
+import type { Rule, Verdict, Verdicts } from '../rules/rule';
+
+/** What the rules are being asked about. */
+export interface Place {
+  crd: string;
+  version?: string;
+  /** '' is the root of the object. */
+  path?: string;
+  /** Tells apart fields of one name, so that only true repeats are told as one. */
+  identity?: string;
+}
+
+const STATUS_NOTE = 'This affects controllers and readers of the status, not manifests.';
+
+const digest = (...parts: unknown[]): string => bytesToHex(sha256(JSON.stringify(parts)).subarray(0, 6));
+
+function subjectOf(crd: string, version: string | undefined, path: string | undefined): string {
+  if (path !== undefined) return path ? code(path) : 'The object';
+  return version ? `Version ${code(version)}` : code(crd);
+}
+
+function toFinding(rule: Rule, verdict: Verdict, place: Place): Finding {
+  const {
+    severity = rule.severity,
+    change,
+    consequence,
+    detail,
+    path = place.path,
+    version = place.version,
+    remedy,
+    ...rest
+  } = verdict;
+  const loud = severity === 'breaking' || severity === 'caution';
+  const inStatus = path !== undefined && isWithin(path, 'status');
+  const effect = inStatus
+    ? consequence?.replace(/\bManifests\b/, 'Status updates').replace(/\bmanifests?\b/, 'status')
+    : consequence;
+  const identity = ['field-added', 'field-removed', 'field-undeclared', 'description-changed'].includes(rule.id)
+    ? place.identity
+    : undefined;
+  const finding: Finding = {
+    id: digest(rule.id, place.crd, version, path, detail),
+    rule: rule.id,
+    severity,
+    message: [`${subjectOf(place.crd, version, path)} ${change}.`, effect, inStatus && loud && STATUS_NOTE]
+      .filter(Boolean)
+      .join(' '),
+    crd: place.crd,
+    version: version ?? null,
+    path: path || null,
+    affects: inStatus ? 'status' : (rule.affects ?? 'manifests'),
+    group: digest(rule.id, path === undefined ? version : fieldName(parsePath(path)), change, identity, inStatus),
+  };
+  if (version?.includes('alpha')) finding.alpha = true;
+  if (loud)
+    finding.remedy = inStatus ? 'Update the controllers and tools that write or read it.' : (remedy ?? rule.remedy);
+  return Object.assign(finding, Object.fromEntries(Object.entries(rest).filter(([, value]) => value !== undefined)));
+}
+
+/** Puts one question to every rule. */
+export function ask(place: Place, question: (rule: Rule) => Verdicts): Finding[] {
+  const findings: Finding[] = [];
+  for (const rule of RULES) {
+    const verdicts = question(rule);
+    if (verdicts) for (const verdict of [verdicts].flat()) findings.push(toFinding(rule, verdict, place));
+  }
+  return findings;
+}
+
+const compareText = (a: string | null, b: string | null): number => (a === b ? 0 : (a ?? '') < (b ?? '') ? -1 : 1);
+
+/** Worst first, then by definition, version and path. */
+export const inReportOrder = (findings: readonly Finding[]): Finding[] =>
+  findings.toSorted(
+    (a, b) =>
+      SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
+      compareText(a.crd, b.crd) ||
+      compareText(a.version, b.version) ||
+      compareText(a.path, b.path),
+  );

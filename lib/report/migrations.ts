@@ -1,0 +1,23 @@
+import { type Definition, versionOf } from '../crd/definition';
+import { preferredVersion } from '../rules/definitions/versions';
+import { inReportOrder } from './findings';
+import { type SchemaOptions, schemaFindings } from './schema-findings';
+import type { VersionMigration } from './types';
+
+/** How to move manifests off each old version, where a release adds a version or stops serving that one. */
+export function migrationsOf(old: Definition, next: Definition, options: SchemaOptions): VersionMigration[] {
+  const newlyServed = next.versions.filter(({ name, served }) => served && !versionOf(old, name)?.served);
+  const preferred = preferredVersion(next);
+  const main = preferredVersion(old);
+  return old.versions.flatMap((oldVersion) => {
+    const forced = !versionOf(next, oldVersion.name)?.served;
+    const nextVersion = forced || (preferred && newlyServed.includes(preferred)) ? preferred : newlyServed.at(-1);
+    if (!oldVersion.served || !nextVersion || (!forced && oldVersion !== main)) return [];
+    const findings = schemaFindings({ old, next, oldVersion, nextVersion, proofs: false }, options).filter(
+      ({ severity, affects, movedTo }) =>
+        affects === 'manifests' && (severity === 'breaking' || severity === 'caution' || movedTo),
+    );
+    const [from, to] = [`${old.group}/${oldVersion.name}`, `${next.group}/${nextVersion.name}`];
+    return [{ crd: old.name, kind: next.kind, from, to, forced, findings: inReportOrder(findings) }];
+  });
+}

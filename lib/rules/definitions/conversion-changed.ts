@@ -1,0 +1,44 @@
+import { crdExample } from '../example';
+import { type Rule, versioningDocs } from '../rule';
+import { shellWord } from '../wording';
+
+const WEBHOOK = {
+  conversion: {
+    strategy: 'Webhook',
+    webhook: {
+      conversionReviewVersions: ['v1'],
+      clientConfig: { service: { namespace: 'widgets', name: 'widget-webhook' } },
+    },
+  },
+};
+
+export const conversionChanged: Rule = {
+  id: 'conversion-changed',
+  title: 'Conversion changed',
+  severity: 'caution',
+  explanation:
+    'With a conversion webhook, the API server calls the operator whenever an object is read or written in another version than it is stored in. While the webhook is down those requests fail, which also stalls garbage collection and namespace deletion.',
+  remedy: 'Install the webhook and its certificate together with the CRD, and let the API server reach it.',
+  reference: versioningDocs('webhook-conversion'),
+  examples: [
+    crdExample('caution', 'A webhook is newly needed', {}, WEBHOOK),
+    crdExample('caution', 'The webhook goes', WEBHOOK, {}),
+  ],
+  affects: 'cluster',
+  definition({ old, next }) {
+    if (old.conversionWebhook === next.conversionWebhook) return undefined;
+    if (!next.conversionWebhook)
+      return {
+        change: 'no longer has a conversion webhook',
+        consequence: 'Objects stored in another version are no longer converted.',
+        remedy: 'Before you upgrade, rewrite the objects so that all are in the storage version.',
+        commands: [`kubectl get ${shellWord(old.name)} --all-namespaces -o json | kubectl replace -f -`],
+      };
+    return {
+      change: 'now needs a conversion webhook',
+      consequence: 'Requests that cross versions fail while it cannot be reached.',
+      error: `conversion webhook for ${next.group}/${next.versions[0]?.name}, Kind=${next.kind} failed: Post "https://…/convert": connection refused`,
+      commands: [`kubectl get crd ${shellWord(next.name)} -o jsonpath='{.spec.conversion.webhook.clientConfig}'`],
+    };
+  },
+};

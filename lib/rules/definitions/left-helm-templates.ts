@@ -1,0 +1,47 @@
+import { code } from '../../crd/prose';
+import { widget } from '../example';
+import type { Rule, Verdict } from '../rule';
+import { shellWord } from '../wording';
+
+export const leftHelmTemplates: Rule = {
+  id: 'left-helm-templates',
+  title: "CRD left a chart's templates",
+  severity: 'breaking',
+  explanation:
+    'Helm deletes what the last revision rendered and the new one does not, also when the file only moved to `crds/` or to another chart. Deleting a CRD deletes all its objects. The annotation `helm.sh/resource-policy: keep` on the live CRD prevents it.',
+  remedy: 'Before `helm upgrade`, annotate the CRD so that Helm keeps it.',
+  reference: 'https://helm.sh/docs/howto/charts_tips_and_tricks/#tell-helm-not-to-uninstall-a-resource',
+  examples: [
+    {
+      title: 'A CRD moves from `templates/` to `crds/`',
+      severity: 'breaking',
+      old: [widget()],
+      next: [widget()],
+      oldChartCopies: [
+        {
+          name: 'widgets.example.com',
+          chart: 'widgets',
+          file: 'chart/templates/widgets.yaml',
+          inTemplates: true,
+          keepPolicy: false,
+        },
+      ],
+    },
+  ],
+  affects: 'cluster',
+  definition({ old, oldChartCopies, nextChartCopies }) {
+    const charts = new Set(
+      oldChartCopies.filter(({ inTemplates, keepPolicy }) => inTemplates && !keepPolicy).map(({ chart }) => chart),
+    );
+    return [...charts]
+      .filter((chart) => !nextChartCopies.some((copy) => copy.chart === chart && copy.inTemplates))
+      .map(
+        (chart): Verdict => ({
+          detail: chart,
+          change: `is no longer among the templates of the chart ${code(chart)}, and had no keep policy`,
+          consequence: '`helm upgrade` deletes it and all its objects.',
+          commands: [`kubectl annotate crd ${shellWord(old.name)} helm.sh/resource-policy=keep`],
+        }),
+      );
+  },
+};

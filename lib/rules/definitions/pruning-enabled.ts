@@ -1,0 +1,44 @@
+import type { Definition } from '../../crd/definition';
+import { formatPath } from '../../crd/path';
+import { code, listOf } from '../../crd/prose';
+import { walkSchema } from '../../crd/schema';
+import { legacyWidget, widget } from '../example';
+import { crdDocs, type Rule } from '../rule';
+import { backupCommand, shellWord } from '../wording';
+
+/** Objects that name no keys, and so keep nothing once pruning starts. */
+function emptiedObjects({ versions }: Definition): string[] {
+  const found = new Set<string>();
+  for (const { schema } of versions.filter(({ served }) => served))
+    walkSchema(schema ?? {}, (node, path) => {
+      const keeps = node.properties ?? node.additionalProperties ?? node.preserveUnknownFields ?? node.embeddedResource;
+      if (node.type === 'object' && !keeps && path.length && path[0] !== 'metadata') found.add(formatPath(path));
+    });
+  return [...found];
+}
+
+export const pruningEnabled: Rule = {
+  id: 'pruning-enabled',
+  title: 'Pruning enabled',
+  severity: 'caution',
+  explanation:
+    'A v1beta1 CRD keeps unknown fields unless it says otherwise, and a v1 CRD drops them. A CRD that was first installed as v1beta1 keeps `preserveUnknownFields: true` through an apply that does not mention it.',
+  remedy: 'Back up the objects, and check your manifests for fields that the schema does not name.',
+  reference: crdDocs('field-pruning'),
+  examples: [
+    { title: 'From v1beta1 to v1', severity: 'caution', old: [legacyWidget()], next: [widget()] },
+    { title: 'Pruning stops', severity: 'safe', old: [widget()], next: [legacyWidget()] },
+  ],
+  affects: 'cluster',
+  definition({ old, next }) {
+    if (old.prunes === next.prunes) return undefined;
+    if (!next.prunes) return { severity: 'safe', change: 'no longer drops fields that its schema does not name' };
+    const emptied = emptiedObjects(next);
+    return {
+      change: 'now drops fields that its schema does not name',
+      consequence: `They go from new manifests and from stored objects alike.${emptied.length ? ` That is everything in ${listOf(emptied.map(code), 4)}.` : ''}`,
+      error: 'Warning: unknown field "spec.…"',
+      commands: [backupCommand(old.name), `crdlog check --crds NEW_CRDS ${shellWord(`${old.name}.backup.yaml`)}`],
+    };
+  },
+};

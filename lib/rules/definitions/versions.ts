@@ -1,0 +1,33 @@
+import { type ApiVersion, type Definition, storageVersion } from '../../crd/definition';
+import { code } from '../../crd/prose';
+import { type Split, split } from '../../diff/split';
+import { widgetVersion } from '../example';
+import type { DefinitionContext, Verdict } from '../rule';
+
+export const STORED_V1 = widgetVersion('v1', { storage: true });
+
+export const splitVersions = ({ old, next }: DefinitionContext): Split<ApiVersion> =>
+  split(old.versions, next.versions, ({ name }) => name);
+
+/** The version that manifests should move to. */
+export function preferredVersion(definition: Definition): ApiVersion | undefined {
+  const storage = storageVersion(definition);
+  const served = definition.versions.filter((version) => version.served);
+  return storage?.served && !storage.deprecated
+    ? storage
+    : (served.findLast((version) => !version.deprecated) ?? served.at(-1));
+}
+
+/** What to say when manifests can no longer be written in `version`. */
+export function leaving(
+  version: ApiVersion,
+  next: Definition,
+): Pick<Verdict, 'version' | 'consequence' | 'movedTo' | 'remedy'> {
+  const successor = preferredVersion(next)?.name;
+  return {
+    version: version.name,
+    consequence: 'Manifests and clients that use it are rejected.',
+    movedTo: successor,
+    remedy: successor && `Move your manifests to ${code(`${next.group}/${successor}`)}.`,
+  };
+}

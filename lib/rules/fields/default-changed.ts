@@ -1,0 +1,71 @@
+import { code, codeValue } from '../../crd/prose';
+import { proveOmission } from '../../proof/judge';
+import { fieldExample, INTEGER, object, STRING, specExample } from '../example';
+import { crdDocs, type Rule } from '../rule';
+import { nameOf } from '../wording';
+
+const REPLICAS: [string, typeof INTEGER] = ['replicas', INTEGER];
+const EXCLUSIVE = {
+  'x-kubernetes-validations': [
+    { rule: '!(has(self.image) && has(self.version))', message: 'set image or version, not both' },
+  ],
+};
+
+export const defaultChanged: Rule = {
+  id: 'default-changed',
+  title: 'Default changed',
+  severity: 'caution',
+  explanation:
+    'The API server fills in defaults when an object is written and again when it is read, so a new default changes stored objects at once. It does so before validation, so a default can also trip a rule, and a lost one can leave a required field unset.',
+  remedy: 'Set the field yourself to keep the old behaviour.',
+  reference: crdDocs('defaulting'),
+  examples: [
+    fieldExample('caution', 'Another default', REPLICAS, { default: 1 }, { default: 3 }),
+    specExample(
+      'breaking',
+      'A required field loses its default',
+      object({ replicas: { ...INTEGER, default: 1 } }, { required: ['replicas'] }),
+      object({ replicas: INTEGER }, { required: ['replicas'] }),
+    ),
+    specExample(
+      'breaking',
+      'A new default trips an old rule',
+      object({ image: STRING, version: STRING }, EXCLUSIVE),
+      object({ image: STRING, version: { ...STRING, default: 'stable' } }, EXCLUSIVE),
+    ),
+  ],
+  field(change, context) {
+    if (change.kind !== 'edited' || !change.node.edits.includes('default')) return undefined;
+    const { node } = change;
+    const [was, is] = [change.old.default, change.next.default].map((value) =>
+      value === undefined ? undefined : codeValue(value),
+    );
+    const edit = !is
+      ? `no longer defaults to ${was}`
+      : was
+        ? `defaulted to ${was} and now defaults to ${is}`
+        : `now defaults to ${is}`;
+    if (!was && node.wasRequired)
+      return { severity: 'safe', change: edit, consequence: 'It was required, so every manifest sets it.' };
+    const name = code(nameOf(node));
+    // A field that loses its default as it becomes required is one edit, which the rule for required fields proves.
+    const proof = !is && node.isRequired && !node.wasRequired ? undefined : proveOmission({ ...context, node });
+    if (proof)
+      return {
+        severity: 'breaking',
+        change: edit,
+        consequence: 'Manifests that leave it out can now be rejected.',
+        remedy: `Set ${name} yourself, or change what conflicts with it.`,
+        proof,
+      };
+    return {
+      change: edit,
+      consequence: is
+        ? `Objects that leave it out get ${was ? 'the new' : 'that'} value.`
+        : 'New objects that leave it out have no value there.',
+      remedy: was
+        ? `Set ${name} to ${was} to keep the old behaviour.`
+        : `Set ${name} yourself if the default does not suit you.`,
+    };
+  },
+};

@@ -1,0 +1,58 @@
+import { canonicalJson, type Json } from '../../crd/json';
+import { codeValue, listOf } from '../../crd/prose';
+import { split } from '../../diff/split';
+import { judgeKeywords } from '../../proof/judge';
+import { fieldExample, STRING } from '../example';
+import { crdDocs, type Rule } from '../rule';
+import { judged } from '../wording';
+
+const MODE: [string, typeof STRING] = ['mode', STRING];
+
+const values = (list: Json[], joiner = 'and'): string => listOf(list.map(codeValue), 8, joiner);
+
+function remedyFor(removed: Json[], allowed: Json[]): string {
+  const respelled = removed.flatMap((value) => {
+    const twin = allowed.find((other) => String(other).toLowerCase() === String(value).toLowerCase());
+    return twin === undefined ? [] : [`${codeValue(value)} as ${codeValue(twin)}`];
+  });
+  return removed.length && respelled.length === removed.length
+    ? `Write ${listOf(respelled)}.`
+    : `Use ${values(allowed, 'or')}.`;
+}
+
+export const enumChanged: Rule = {
+  id: 'enum-changed',
+  title: 'Allowed values changed',
+  severity: 'breaking',
+  explanation: 'The API server refuses a value that the enum does not list. Case counts.',
+  remedy: 'Use one of the listed values.',
+  reference: crdDocs('validation'),
+  examples: [
+    fieldExample('breaking', 'A value goes', MODE, { enum: ['Fast', 'Safe'] }, { enum: ['Safe'] }),
+    fieldExample('breaking', 'An enum arrives', MODE, {}, { enum: ['Fast', 'Safe'] }),
+    fieldExample('safe', 'A value arrives', MODE, { enum: ['Safe'] }, { enum: ['Fast', 'Safe'] }),
+    fieldExample(
+      'safe',
+      'It lists all that the pattern allowed',
+      MODE,
+      { pattern: '^(Fast|Safe)$' },
+      { enum: ['Fast', 'Safe'] },
+    ),
+  ],
+  field(change, context) {
+    if (change.kind !== 'edited' || !change.node.edits.includes('enum')) return undefined;
+    const { node, old, next } = change;
+    if (!next.enum) return { severity: 'safe', change: `is no longer limited to ${values(old.enum ?? [])}` };
+    const { removed, added } = split(old.enum ?? [], next.enum, canonicalJson);
+    if (old.enum && !removed.length) return { severity: 'safe', change: `now also allows ${values(added)}` };
+    const gained = added.length ? `, and now allows ${values(added)}` : '';
+    const harm = old.enum
+      ? `Manifests that use ${removed.length > 1 ? 'them' : added.length ? 'the old value' : 'it'} are rejected.`
+      : 'Manifests with any other value are rejected.';
+    return {
+      change: old.enum ? `no longer allows ${values(removed, 'or')}${gained}` : `now allows only ${values(next.enum)}`,
+      remedy: remedyFor(removed, next.enum),
+      ...judged(judgeKeywords({ ...context, node }, { enum: next.enum }), harm),
+    };
+  },
+};

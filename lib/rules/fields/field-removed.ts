@@ -1,0 +1,75 @@
+import { storageVersion } from '../../crd/definition';
+import { code } from '../../crd/prose';
+import type { AlignedNode } from '../../diff/align';
+import { rootSchema, storesPlace } from '../../diff/fields';
+import { provePruned } from '../../proof/judge';
+import { INTEGER, object, STRING, specExample } from '../example';
+import { crdDocs, type FieldContext, type Rule, type Verdict } from '../rule';
+import { nameOf } from '../wording';
+
+const described = (description: string): { type: string; description: string } => ({ ...INTEGER, description });
+
+/** Whether the old storage version already dropped it. */
+function wasNeverStored({ old, oldVersion, nextVersion }: FieldContext, node: AlignedNode): boolean {
+  const storage = storageVersion(old);
+  if (!storage || !old.prunes || old.conversionWebhook || oldVersion.name !== nextVersion.name) return false;
+  return !storesPlace(rootSchema(storage.schema), node);
+}
+
+/** What to say of a removed field's successor. */
+export function succession(node: AlignedNode, found: ReturnType<FieldContext['successorOf']>): Partial<Verdict> {
+  if (!found) return {};
+  const { target, evidence, move } = found;
+  const place = code(target.id);
+  if (evidence === 'description') return { hint: `Its old description points to ${place}.` };
+  if (!move) return { hint: `${place} is new and may be its successor.` };
+  const sibling = target.parent?.id === node.parent?.id;
+  const replaced = target.old
+    ? ` It takes the place of the old ${code(nameOf(target))}, which has to be rewritten.`
+    : '';
+  const differs = move.differences.some(({ severity }) => severity === 'breaking') ? ' Its schema changed too.' : '';
+  return {
+    change: sibling ? `was renamed to ${code(nameOf(target))}` : `moved to ${place}`,
+    movedTo: target.id,
+    move,
+    remedy: `${sibling ? 'Rename' : 'Move'} ${code(node.id)} to ${place}.${replaced}${differs}`,
+  };
+}
+
+export const fieldRemoved: Rule = {
+  id: 'field-removed',
+  title: 'Field removed',
+  severity: 'breaking',
+  explanation:
+    'The API server drops fields that the schema does not name, from new manifests and from stored objects as they are read. Recent versions of kubectl refuse such a manifest; other clients get at most a warning.',
+  remedy:
+    'Take the field out of your manifests, and find out what replaces it. Maintainers can keep it as optional and deprecated instead.',
+  reference: crdDocs('field-pruning'),
+  examples: [
+    specExample('breaking', 'A field goes', object({ size: INTEGER, colour: STRING }), object({ size: INTEGER })),
+    specExample(
+      'breaking',
+      'A field is renamed',
+      object({ size: described('How many items fit.') }),
+      object({ capacity: described('How many items fit.') }),
+    ),
+  ],
+  field(change, context) {
+    if (change.kind !== 'removed' || change.isKept || typeof change.node.step !== 'string') return undefined;
+    const { node } = change;
+    if (wasNeverStored(context, node))
+      return {
+        severity: 'safe',
+        change: 'was removed',
+        consequence: 'The storage version lacked it, so it was already dropped.',
+      };
+    const successor = succession(node, context.successorOf(change));
+    return {
+      change: 'was removed',
+      consequence: `Values set ${successor.movedTo ? 'in the old place' : 'there'} are dropped.`,
+      remedy: `Remove ${code(nameOf(node))} from your manifests.`,
+      proof: provePruned({ ...context, node }),
+      ...successor,
+    };
+  },
+};

@@ -1,0 +1,71 @@
+import { code, listOf } from '../../crd/prose';
+import type { Schema } from '../../crd/schema';
+import { KINDS, kindsOf, lostKinds } from '../../diff/kinds';
+import { judgeKeywords } from '../../proof/judge';
+import { fieldExample, INTEGER, object, STRING } from '../example';
+import { crdDocs, type Rule } from '../rule';
+import { judged, KIND_NAMES, nameOf, typeInWords } from '../wording';
+
+const PORT: [string, Record<string, never>] = ['port', {}];
+const INT_OR_STRING = { 'x-kubernetes-int-or-string': true };
+
+const typeOnly = ({ type, intOrString }: Schema): Schema => (intOrString ? { intOrString } : { type });
+
+/** The fields of a new object that could take the old value as it is. */
+function hintFor(old: Schema, next: Schema): string | undefined {
+  const fitting = [...(next.properties ?? [])].filter(([, field]) => typeInWords(field) === typeInWords(old));
+  if (!fitting.length || fitting.length > 3) return undefined;
+  return `The old value may now belong under ${listOf(
+    fitting.map(([name]) => code(name)),
+    3,
+    'or',
+  )}.`;
+}
+
+export const typeChanged: Rule = {
+  id: 'type-changed',
+  title: 'Type changed',
+  severity: 'breaking',
+  explanation:
+    'The API server refuses a value of the wrong type, and never converts one. Stored objects keep the old value, which the operator may then fail to read.',
+  remedy:
+    'Rewrite the value in its new type, in manifests and in stored objects. Maintainers can add a new field instead.',
+  reference: crdDocs('validation'),
+  examples: [
+    fieldExample(
+      'breaking',
+      'A list becomes an object',
+      ['namespaces', {}],
+      { type: 'array', items: STRING },
+      object({ include: { type: 'array', items: STRING } }),
+    ),
+    fieldExample('breaking', 'Int-or-string becomes a string', PORT, INT_OR_STRING, STRING),
+    fieldExample('safe', 'An integer becomes int-or-string', PORT, INTEGER, INT_OR_STRING),
+  ],
+  field(change, context) {
+    if (change.kind !== 'edited' && change.kind !== 'replaced') return undefined;
+    const { node, old, next } = change;
+    if (old.type === next.type && old.intOrString === next.intOrString) return undefined;
+    const lost = lostKinds(old, next);
+    const [was, is] = [typeInWords(old), typeInWords(next)];
+    const edit = was === is ? `is still ${is}, written another way` : `was ${was} and is now ${is}`;
+    if (!lost.length || !(next.type || next.intOrString)) return { severity: 'safe', change: edit };
+    const untyped = kindsOf(old).length === KINDS.length;
+    if (untyped && change.kind === 'edited' && !old.preserveUnknownFields && (old.properties || old.items))
+      return {
+        severity: 'caution',
+        change: `had no declared type and is now ${is}`,
+        consequence: 'Only a value that the old schema never described is rejected.',
+      };
+    const refused = untyped
+      ? 'anything else'
+      : old.type === 'number' && lost.length > 1
+        ? 'a number'
+        : lost.map((kind) => KIND_NAMES[kind]).join(' or ');
+    const verdict = judged(
+      judgeKeywords({ ...context, node }, typeOnly(next)),
+      `Manifests that give ${refused} are rejected.`,
+    );
+    return { change: edit, remedy: `Write ${code(nameOf(node))} as ${is}.`, hint: hintFor(old, next), ...verdict };
+  },
+};
