@@ -99,7 +99,7 @@ function scaleViolations({ scaleSubresource }: ApiVersion, object: JsonObject): 
   });
 }
 
-function notServed(object: JsonObject): Admission {
+export function notServed(object: JsonObject): Admission {
   const message = `no matches for kind "${asString(object.kind)}" in version "${asString(object.apiVersion)}"`;
   const violations: Violation[] = [{ path: ['apiVersion'], keyword: 'metadata', message }];
   return { ...untouched(object), verdict: 'rejected', violations, unevaluated: [] };

@@ -1,6 +1,5 @@
 import { compilePattern } from './pattern';
 import { parseAddress, parseSubnet, withoutLeadingZeros } from './syntax/address';
-import { dnsLabel, dnsSubdomain } from './syntax/names';
 import { utf8 } from './syntax/text';
 import { isDateTime, parseDate, parseDuration } from './syntax/time';
 import { parseRequestUri } from './syntax/url';
@@ -80,8 +79,6 @@ const CHECKS = new Map<string, Check>(
     isbn: (text) => isIsbn10(text) || isIsbn13(text),
     isbn10: isIsbn10,
     isbn13: isIsbn13,
-    k8slongname: (text) => dnsSubdomain(text).length === 0,
-    k8sshortname: (text) => dnsLabel(text).length === 0,
     mac: matching(`(?i)^(${MAC})$`),
     rgbcolor: matching(`^rgb\\(${OCTET},${OCTET},${OCTET}\\)$`),
     ssn: matching('^\\d{3}[- ]\\d{2}[- ]\\d{4}$'),

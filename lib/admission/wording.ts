@@ -1,4 +1,5 @@
 import { canonicalJson, type Json } from '../crd/json';
+import type { ValuePath } from '../crd/path';
 import { type Place, pathOf } from './site';
 import type { Violation } from './types';
 
@@ -28,3 +29,7 @@ export const violation = (
   detail: string,
   named: string = serverPath(place),
 ): Violation => ({ path: pathOf(place), keyword, message: `${named || '<nil>'}: ${detail}` });
+
+/** A path as the server writes it in a warning about an unknown field. */
+export const serverPathOf = (path: ValuePath): string =>
+  serverPath(path.reduce<Place>((parent, step) => ({ parent, step }), {}));

@@ -1,5 +1,4 @@
 import { spend } from './budget';
-import { compare } from './compare';
 import { Failure, fail, NO_OVERLOAD } from './failure';
 import { asBool, is, mappingOf, optional, type Value } from './value';
 
@@ -66,7 +65,6 @@ const exists: Macro = (target, test: Body) => decide(true, turnsOf(target), test
 const existsOne: Macro = (target, test: Body) => passing(target, test).length === 1;
 const toList = transforming((results) => results.map(([, value]) => value));
 const toMap = transforming((results) => mappingOf(results.map(([{ key }, value]) => [key, value])));
-const sortBy = transforming((results) => results.sort(([, a], [, b]) => compare(a, b)).map(([{ value }]) => value));
 
 /** By name and number of arguments: how many of the arguments are variables, and what the macro does. */
 export const MACROS = new Map<string, [variables: 1 | 2, run: Macro]>([
@@ -87,7 +85,6 @@ export const MACROS = new Map<string, [variables: 1 | 2, run: Macro]>([
   ['transformMap/4', [2, toMap]],
   ['transformMapEntry/3', [2, transforming(mergeEntries)]],
   ['transformMapEntry/4', [2, transforming(mergeEntries)]],
-  ['sortBy/2', [1, sortBy]],
   ['optMap/2', [1, (target, body: Body) => optional(onContent(target, body))]],
   ['optFlatMap/2', [1, (target, body: Body) => onContent(target, body) ?? optional(undefined)]],
 ]);

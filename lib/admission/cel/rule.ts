@@ -101,11 +101,11 @@ function blamedPlace(site: Site, fieldPath = ''): Place {
   return place;
 }
 
-function refusal({ reason }: CelRule, { schema, value }: Site, message: string): string {
+function refusal({ reason }: CelRule, { schema }: Site, message: string): string {
   if (reason === 'FieldValueForbidden') return `Forbidden: ${message}`;
   if (reason === 'FieldValueRequired') return `Required value: ${message}`;
-  const shown = schema.type === 'object' || schema.type === 'array' ? '' : `: ${showValue(value)}`;
-  return reason === 'FieldValueDuplicate' ? `Duplicate value${shown}` : `Invalid value${shown}: ${message}`;
+  const type = schema.type ?? '';
+  return reason === 'FieldValueDuplicate' ? `Duplicate value: ${showValue(type)}` : invalid(type, message);
 }
 
 /** Runs the rules of one node, and adds what they find. */

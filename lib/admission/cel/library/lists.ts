@@ -18,31 +18,6 @@ const extreme = (name: string, direction: number): Overload =>
       : fail(`${name} called on empty list`),
   );
 
-function slice(list: List, start: bigint, end: bigint): List {
-  const refuse = (reason: string): never => fail(`cannot slice(${start}, ${end}), ${reason}`);
-  if (start < 0 || end < 0) refuse('negative indexes not supported');
-  if (start > end) refuse('start index must be less than or equal to end index');
-  return end > list.length ? refuse(`list is length ${list.length}`) : list.slice(Number(start), Number(end));
-}
-
-function flatten(list: List, depth = 1n): List {
-  if (depth < 0) fail('level must be non-negative');
-  spend(list.length);
-  return list.flatMap((item) => (is('list', item) && depth > 0 ? flatten(item, depth - 1n) : [item]));
-}
-
-function range(count: bigint): List {
-  const length = Math.max(Number(count), 0);
-  spend(length);
-  return Array.from({ length }, (_, index) => BigInt(index));
-}
-
-function distinct(list: List): List {
-  const kept: List = [];
-  for (const item of list) if (!contains(kept, item)) kept.push(item);
-  return kept;
-}
-
 const unwrap = (list: List): List =>
   list.flatMap((item) => (is('optional', item) && item.content !== undefined ? [item.content] : []));
 
@@ -63,17 +38,10 @@ export const LISTS: Overload[] = [
   extreme('max', 1),
   overload('indexOf', ['list', 'any'], (list, wanted) => BigInt(list.findIndex((item) => equal(item, wanted)))),
   overload('lastIndexOf', ['list', 'any'], (list, wanted) => BigInt(list.findLastIndex((item) => equal(item, wanted)))),
-  overload('slice', ['list', 'int', 'int'], slice),
-  overload('flatten', ['list'], flatten),
-  overload('flatten', ['list', 'int'], flatten),
-  overload('distinct', ['list'], distinct),
-  overload('reverse', ['list'], (list) => list.toReversed()),
-  overload('sort', ['list'], (list) => list.toSorted(compare)),
   overload('first', ['list'], (list) => optional(list[0])),
   overload('last', ['list'], (list) => optional(list.at(-1))),
   overload('unwrapOpt', ['list'], unwrap),
   overload('optional.unwrap', ['list'], unwrap),
-  overload('lists.range', ['int'], range),
   overload('sets.contains', ['list', 'list'], containsAll),
   overload('sets.equivalent', ['list', 'list'], (a, b) => containsAll(a, b) && containsAll(b, a)),
   overload('sets.intersects', ['list', 'list'], (a, b) => a.some((item) => contains(b, item))),

@@ -1,0 +1,109 @@
+import type { Admission } from '../admission/types';
+import type { Json } from '../crd/json';
+import type { Problem, Snapshot } from '../crd/snapshot';
+import type { DefinitionOutline, KnownRename, Report } from '../report/types';
+import type { Finding } from '../rules/finding';
+
+export type Verdict = Admission['verdict'];
+
+/** A finding, from a report or from a project's history. */
+export type KnownChange = Pick<
+  Finding,
+  'id' | 'rule' | 'severity' | 'message' | 'crd' | 'version' | 'path' | 'movedTo' | 'since' | 'hint'
+>;
+
+export interface CheckOptions {
+  /** The definitions that the manifests must fit. */
+  to: Snapshot;
+  /** The definitions in use today. With them, each issue gets its `cause`. */
+  from?: Snapshot;
+  /** The comparison of `from` with `to`, which explains issues and supplies moves. */
+  report?: Report;
+  /** What releases before `report` changed, oldest first. */
+  history?: readonly KnownChange[];
+  /** Definitions that some release had. Their kinds are rejected, not passed over, where `to` lacks them. */
+  retired?: readonly Pick<DefinitionOutline, 'name' | 'group' | 'kind'>[];
+  renames?: readonly KnownRename[];
+}
+
+export interface Issue {
+  effect: Exclude<Verdict, 'ok'>;
+  /** The value's path, such as `spec.rules[0].port`. Empty for the whole manifest. */
+  path: string;
+  line: number;
+  /** Plain text, as the server words it. */
+  message: string;
+  /** Prose: the nearest valid name, the release that removed the field, or where it moved. */
+  hint?: string;
+  /** With `from`: whether the upgrade brings the issue, or it was there before. */
+  cause?: 'upgrade' | 'existing';
+  /** The change behind it. */
+  finding?: Pick<Finding, 'id' | 'rule' | 'message' | 'since'>;
+}
+
+/** A value that the manifest leaves out, and that the upgrade fills in differently. An absent side is unset. */
+export interface DefaultChange {
+  path: string;
+  line: number;
+  from?: Json;
+  to?: Json;
+  /** The id of the finding behind it. */
+  finding?: string;
+}
+
+export interface CheckResult {
+  file: string;
+  line: number;
+  apiVersion: string;
+  kind: string;
+  name: string;
+  namespace?: string;
+  verdict: Verdict;
+  /** With `from`: the verdict there. */
+  before?: Verdict;
+  issues: Issue[];
+  defaults: DefaultChange[];
+}
+
+export interface CheckOutcome {
+  summary: Record<Verdict, number>;
+  /** One for each custom resource, in the order of the input. */
+  results: CheckResult[];
+  /** The objects of other kinds, most frequent first. */
+  passedOver: { apiVersion: string; kind: string; count: number }[];
+  /** What could not be read. */
+  problems: Problem[];
+}
+
+/** Something that a migration did, or left to a person. */
+export interface FixNote {
+  file: string;
+  /** In the migrated text. */
+  line: number;
+  kind: string;
+  name: string;
+  path: string;
+  /** Prose. */
+  message: string;
+}
+
+export interface FixOutcome {
+  /** Every input file, in order. `text` is `original` where nothing changed. */
+  files: { file: string; original: string; text: string }[];
+  applied: FixNote[];
+  /** What still fails, and needs a person. */
+  manual: FixNote[];
+  /** The migrated files, checked again. */
+  check: CheckOutcome;
+}
+
+/** What `crdlog check --format json` prints, so keys are only ever added. */
+export interface CheckReport extends CheckOutcome {
+  schemaVersion: 1;
+  from: string | null;
+  to: string;
+  /** With a repository: the highest release that takes every manifest as it is, or null if none does. */
+  highestRelease?: string | null;
+  /** With `--fix`. The rest of the report is then about the migrated manifests. */
+  fix?: Pick<FixOutcome, 'applied' | 'manual'> & { diff: string; written: string[] };
+}
