@@ -1,0 +1,108 @@
+import { code } from '../crd/prose';
+import { isTemplatePath } from '../crd/read';
+import { type Copy, eligibleCopies } from './eligible';
+import type { Moment } from './moment';
+import { isAside, isBase, isRepackaged, unstableChannel } from './places';
+import { parseVersion } from './version';
+
+interface Candidate extends Copy {
+  /** The older release that it names. */
+  stale?: string;
+  chosenBefore: boolean;
+}
+
+const isTemplate = (copy: Copy): boolean => Boolean(copy.templated) || isTemplatePath(copy.place);
+const isJson = ({ file }: Copy): boolean => /\.json$/i.test(file);
+
+export const isRenderedBundle = (copy: Copy): boolean => copy.bundle && !isTemplate(copy) && !isBase(copy.file);
+
+/** What counts against a copy, the weightiest first, each with the words for a copy that loses by it. */
+const DRAWBACKS: [(copy: Candidate) => boolean | number, (copy: Candidate) => string][] = [
+  [(copy) => copy.legacy, () => 'Written as apiextensions v1beta1'],
+  [(copy) => unstableChannel(copy.place) !== undefined, () => 'Not the stable channel'],
+  [(copy) => copy.stale !== undefined, (copy) => `Stale, as it is from release ${code(copy.stale ?? '')}`],
+  [(copy) => isAside(copy.place) || isJson(copy), () => 'A side copy'],
+  [(copy) => !isRenderedBundle(copy), (copy) => (isTemplate(copy) ? 'A template' : 'Not the rendered bundle')],
+  [isTemplate, () => 'A template'],
+  [(copy) => !copy.chosenBefore, () => 'An equal copy'],
+  [isJson, () => 'An equal copy'],
+  [(copy) => isRepackaged(copy.place), () => 'An equal copy'],
+  [(copy) => copy.file.split('/').length, () => 'An equal copy'],
+  [(copy) => copy.file.length, () => 'An equal copy'],
+];
+
+function compareCandidates(a: Candidate, b: Candidate): number {
+  for (const [drawback] of DRAWBACKS) {
+    const difference = Number(drawback(a)) - Number(drawback(b));
+    if (difference) return difference;
+  }
+  return Number(a.file > b.file) - Number(a.file < b.file);
+}
+
+function whyItLost(loser: Candidate, winner: Candidate): string {
+  const words = DRAWBACKS.find(([drawback]) => drawback(loser) !== drawback(winner))?.[1](loser) ?? 'An equal copy';
+  return `${words}: ${code(winner.file)} counts instead.`;
+}
+
+/** The older release that a copy names, unless it names a current one too. */
+function olderReleaseOf({ releases, appVersion }: Copy, { isOlder }: Moment): string | undefined {
+  const named = [...releases, ...(appVersion ? [appVersion] : [])].filter(parseVersion);
+  return named.every((name) => isOlder(parseVersion(name)?.numbers ?? [])) ? named[0] : undefined;
+}
+
+function candidatesByName(
+  copies: Copy[],
+  moment: Moment,
+  before: ReadonlyMap<string, string>,
+): Map<string, Candidate[]> {
+  const byName = new Map<string, Candidate[]>();
+  for (const copy of copies) {
+    const candidate = {
+      ...copy,
+      stale: olderReleaseOf(copy, moment),
+      chosenBefore: before.get(copy.name) === copy.file,
+    };
+    byName.set(copy.name, [...(byName.get(copy.name) ?? []), candidate]);
+  }
+  // One script renders several bundles, and often only one of them holds the image that dates them all.
+  for (const candidates of byName.values())
+    for (const copy of candidates.filter(({ size, releases, bundle }) => size && bundle && releases.length === 0))
+      copy.stale ??= candidates.find(({ size, stale }) => stale && size === copy.size)?.stale;
+  return byName;
+}
+
+export interface Choice {
+  /** One for each name. */
+  chosen: Copy[];
+  /** Every copy that could have been chosen. */
+  eligible: Copy[];
+  /** Why each file from which nothing was chosen was passed over. */
+  passedOver: Map<string, string>;
+}
+
+/** Takes, of each definition, the copy that people install. `before` maps names to the files chosen a release earlier. */
+export function chooseCopies(
+  all: Copy[],
+  moment: Moment,
+  before: ReadonlyMap<string, string>,
+  lenient = false,
+): Choice {
+  const { copies, reasons } = eligibleCopies(all, moment, lenient);
+  const passedOver = new Map([...reasons].map(([copy, reason]) => [copy.file, reason]));
+  const winners: Candidate[] = [];
+  const outdated = new Set<string>();
+  for (const candidates of candidatesByName(copies, moment, before).values()) {
+    const [winner, ...losers] = candidates.sort(compareCandidates);
+    if (!winner) continue;
+    winners.push(winner);
+    for (const loser of losers) {
+      passedOver.set(loser.file, whyItLost(loser, winner));
+      if (loser.stale && !winner.stale && unstableChannel(loser.place) === unstableChannel(winner.place))
+        outdated.add(loser.file);
+    }
+  }
+  // What is left only in an outdated bundle has been removed.
+  const chosen = winners.filter((copy) => !(copy.stale && outdated.has(copy.file)));
+  for (const { file } of chosen) passedOver.delete(file);
+  return { chosen, eligible: copies, passedOver };
+}

@@ -1,0 +1,151 @@
+import { decodeText } from '../crd/decode';
+import { definitionFormat, toDefinition } from '../crd/definition';
+import type { KeepPolicy } from '../crd/helm-holes';
+import { asList, asString, dig, isObject, type Json } from '../crd/json';
+import { FILE_TOO_LARGE, LIMITS } from '../crd/limits';
+import { type DefinitionDocument, mentionsDefinition, readDefinitionDocuments } from '../crd/read';
+import { type ParseError, parseDocuments, splitDocuments } from '../crd/yaml';
+
+/** Raise it when `Scan` or the reading of files changes, so that stored results are not used. */
+export const READER_REVISION = 1;
+
+/** One definition in a file, as far as choosing among copies needs it. */
+export interface CopyFacts {
+  name: string;
+  group: string;
+  legacy: boolean;
+  /** The length of its text. Copies of one name and size are taken for the same rendering. */
+  size: number;
+  /** The releases that its labels, its annotations or the project's image beside it name. */
+  releases: string[];
+  /** Why it is only a patch or a template. */
+  incomplete?: string;
+  templated?: true;
+  keepPolicy?: KeepPolicy;
+}
+
+/** What a file holds, found without parsing its schemas. */
+export interface Scan {
+  copies?: CopyFacts[];
+  /** It holds several objects. */
+  bundle?: true;
+  errors?: ParseError[];
+  /** The API groups of its objects, if it could be a sample. */
+  groups?: string[];
+  /** It is a patch that sets a conversion webhook. */
+  webhook?: true;
+  /** A kustomization's patches: files, or inline ones that set a webhook, with the definition that they aim at. */
+  patches?: { path?: string; target?: string }[];
+}
+
+const SETS_WEBHOOK = /(?:strategy["']?(?::|\s+value:)\s*["']?Webhook)/;
+const MAX_SMALL_FILE = 64 * 1024;
+
+/** The text before the first schema, which in practice holds a definition's names. JSON gets its brackets closed. */
+function headOf(text: string): string | undefined {
+  const schemaAt = text.indexOf('openAPIV3Schema');
+  if (schemaAt === -1) return undefined;
+  if (!/^\s*\{/.test(text)) return text.slice(0, text.lastIndexOf('\n', schemaAt) + 1);
+  if (text.includes('ResourceDefinition"', schemaAt)) return undefined;
+  const head = `${text.slice(0, schemaAt)}":null`;
+  const closers: string[] = [];
+  for (const bracket of head.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|[^"{}[\]]+/g, ''))
+    if (bracket === '{' || bracket === '[') closers.push(bracket === '{' ? '}' : ']');
+    else closers.pop();
+  return head + closers.reverse().join('');
+}
+
+/** A definition read from its head alone, where that is enough to know it. */
+function skim(text: string): DefinitionDocument | undefined {
+  const head = headOf(text);
+  if (!head || head.includes('{{') || /^items:/m.test(head)) return undefined;
+  const [document, other] = readDefinitionDocuments(head, false).documents;
+  const versionsFollow = document?.incomplete?.includes('versions');
+  return document && !other && (!document.incomplete || versionsFollow)
+    ? { ...document, incomplete: undefined }
+    : undefined;
+}
+
+function releasesNamed(manifest: Json, group: string, images: string[]): string[] {
+  const labels = [dig(manifest, 'metadata', 'labels'), dig(manifest, 'metadata', 'annotations')].filter(isObject);
+  const labelled = labels
+    .flatMap((entries) => Object.entries(entries))
+    .filter(([key]) => /version$|release$/i.test(key) && !/kubebuilder|controller-gen/.test(key))
+    .flatMap(([, value]) => asString(value) ?? []);
+  const words = group
+    .split('.')
+    .slice(0, -1)
+    .filter((word) => word.length > 3);
+  const own = images.filter((image) => words.some((word) => image.includes(word)));
+  return [...new Set([...labelled, ...own.map((image) => image.slice(image.lastIndexOf(':') + 1))])];
+}
+
+function factsOf(document: DefinitionDocument, size: number, images: string[], placeholders: boolean): CopyFacts {
+  const { name, manifest, incomplete, template } = document;
+  const { group, keepPolicy } = toDefinition(manifest);
+  return {
+    name,
+    group,
+    legacy: definitionFormat(manifest) === 'crd-v1beta1',
+    size,
+    releases: releasesNamed(manifest, group, images),
+    incomplete,
+    templated: template || placeholders ? true : undefined,
+    keepPolicy: template ?? (keepPolicy ? { conditions: [], annotationValues: [] } : undefined),
+  };
+}
+
+function scanDefinitions(text: string, isTemplate: boolean): Scan {
+  const parts = splitDocuments(text)
+    .map((part) => part.text)
+    .filter((part) => /^\s*[^\s#-]|\n[^\s#-]/.test(part));
+  const own = parts.filter(mentionsDefinition);
+  const rest = parts.filter((part) => !own.includes(part)).join('');
+  const images = [...rest.matchAll(/\bimage: *["']?([^\s"'@]+:v?\d+\.\d[^\s"'@]*)/g)].map(([, image = '']) => image);
+  const placeholders = /(?:image|namespace): *["']?(?:\$\{|\{\{)/.test(rest);
+  const skimmed = isTemplate ? [undefined] : own.map(skim);
+  const { documents, errors } = skimmed.every((document) => document !== undefined)
+    ? { documents: skimmed, errors: [] }
+    : readDefinitionDocuments(text, isTemplate);
+  const sizeOf = (i: number): number =>
+    documents.length === own.length ? (own[i] ?? '').replace(/^---\s*/, '').trimEnd().length : 0;
+  return {
+    copies: documents.map((document, i) => factsOf(document, sizeOf(i), images, placeholders)),
+    bundle: parts.length > 1 || documents.length > 1 || undefined,
+    errors: errors.length && /kind["']?\s*:\s*["']?C\w+ResourceDefinition/.test(text) ? errors : undefined,
+  };
+}
+
+function patchesOf(text: string): Scan['patches'] {
+  const kustomization = parseDocuments(text).documents[0]?.value;
+  return ['patches', 'patchesStrategicMerge', 'patchesJson6902']
+    .flatMap((key) => asList(dig(kustomization, key)))
+    .flatMap((entry) => {
+      const written = asString(entry) ?? asString(dig(entry, 'path')) ?? asString(dig(entry, 'patch')) ?? '';
+      const target = asString(dig(entry, 'target', 'name'));
+      if (!written.includes('\n')) return [{ path: written, target }];
+      const inline = parseDocuments(written).documents[0]?.value;
+      return SETS_WEBHOOK.test(written) ? [{ target: target ?? asString(dig(inline, 'metadata', 'name')) }] : [];
+    });
+}
+
+function scanText(text: string, isTemplate: boolean): Scan {
+  const scan = mentionsDefinition(text) ? scanDefinitions(text, isTemplate) : {};
+  if (text.length > LIMITS.sampleBytes || scan.copies?.some((copy) => !copy.incomplete)) return scan;
+  if (SETS_WEBHOOK.test(text)) scan.webhook = true;
+  if (/^patches\w*:/m.test(text)) scan.patches = patchesOf(text);
+  const groups = [...text.matchAll(/^[ "-]{0,6}apiVersion"?: *["']?([\w.-]+)\//gm)].map(([, group = '']) => group);
+  if (groups.length && !/(?:^|[:-] +|^ +)(?:\{\{|\$[{(])/m.test(text)) scan.groups = [...new Set(groups)];
+  return scan;
+}
+
+export const tooLarge = (): Scan => ({ errors: [{ line: 1, message: FILE_TOO_LARGE }] });
+
+export function scanFile(bytes: Buffer, isTemplate: boolean): Scan {
+  if (bytes.length > MAX_SMALL_FILE) {
+    // Most of a history's bytes are copies that are never chosen. Names are ASCII, so those need no decoding.
+    const scan = scanText(bytes.toString('latin1'), isTemplate);
+    if (scan.copies?.length && !scan.errors) return scan;
+  }
+  return scanText(decodeText(bytes), isTemplate);
+}

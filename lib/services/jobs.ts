@@ -1,0 +1,68 @@
+import { UserError } from '../crd/error';
+import { isActive, type Job } from '../history/job';
+import type { Globs } from '../history/types';
+import { allowedAddress } from '../ingest/git/address';
+import { normaliseGlobs } from '../ingest/globs';
+import type { Services } from './context';
+import { planExample } from './example';
+import { type Plan, planProject } from './projects';
+import { requireProject, resolveTarget } from './repositories';
+
+export { startJobRunner } from './job-runner';
+
+const MAX_WAITING_ADDS = 100;
+
+export interface EnqueueOptions {
+  name?: string;
+  globs?: Partial<Globs>;
+  /** It comes from the command line, so a hosted server's limits on sources do not apply. */
+  trusted?: boolean;
+}
+
+export const listJobs = ({ store }: Services): Promise<Job[]> => store.jobs.list();
+
+const enqueuePlan = ({ store }: Services, kind: Job['kind'], plan: Plan): Promise<Job> =>
+  store.jobs.enqueue({ kind, project: plan.name, source: plan.address.source }, { plan });
+
+/** What is wrong with the request itself is refused now. What is wrong with the repository fails the job. */
+export async function enqueueAdd(services: Services, repo: string, options: EnqueueOptions = {}): Promise<Job> {
+  const { allowedHosts, store } = services;
+  const isRestricted = allowedHosts && !options.trusted && !(await store.project(repo));
+  const target = isRestricted
+    ? { address: allowedAddress(repo, allowedHosts), globs: normaliseGlobs(options.globs) }
+    : await resolveTarget(services, repo, options.globs);
+  const adds = (await store.jobs.list()).filter((job) => isActive(job) && job.kind === 'add');
+  if (adds.length >= MAX_WAITING_ADDS)
+    throw new UserError(`${MAX_WAITING_ADDS} repositories are waiting already. Try again later.`, 'unavailable');
+  const claimed = new Map(adds.map(({ project, source }) => [project, source]));
+  return enqueuePlan(services, 'add', await planProject(services, target, options.name, claimed));
+}
+
+export const enqueueExample = async (services: Services): Promise<Job> =>
+  enqueuePlan(services, 'add', await planExample(services));
+
+export async function enqueueSync(services: Services, name: string): Promise<Job> {
+  const project = await requireProject(services, name);
+  return services.store.jobs.enqueue(
+    { kind: 'sync', project: project.name, source: project.series.address.source },
+    {},
+  );
+}
+
+/** The project keeps its releases until all of them are read under the new globs. */
+export async function enqueueGlobs(services: Services, name: string, globs: Partial<Globs>): Promise<Job> {
+  const project = await requireProject(services, name);
+  return enqueuePlan(services, 'sync', {
+    name: project.name,
+    address: project.series.address,
+    globs: normaliseGlobs(globs),
+  });
+}
+
+/** The releases that the job has stored stay, so running it again goes on from there. */
+export async function cancelJob({ store }: Services, id: number): Promise<Job> {
+  await store.jobs.finish(id, 'cancelled');
+  const job = await store.jobs.find(id);
+  if (!job) throw new UserError(`There is no job ${id}.`, 'not-found');
+  return job;
+}

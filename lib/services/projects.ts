@@ -1,0 +1,101 @@
+import { rm } from 'node:fs/promises';
+import { UserError } from '../crd/error';
+import type { Globs, Project } from '../history/types';
+import { cacheFolder } from '../ingest/git/repository';
+import { hasGlobs } from '../ingest/globs';
+import { rejudge, type Sync, syncSeries } from '../ingest/sync';
+import type { SeriesRecord } from '../store/records';
+import type { Services } from './context';
+import {
+  defaultName,
+  type OnProgress,
+  requireProject,
+  resolveTarget,
+  syncOf,
+  type Target,
+  toProject,
+} from './repositories';
+
+export interface AddOptions {
+  name?: string;
+  globs?: Partial<Globs>;
+  onProgress?: OnProgress;
+}
+
+/** A project that is about to be added, or to be read under other globs. */
+export type Plan = Required<Target>;
+
+export const listProjects = async ({ store }: Services): Promise<Project[]> => (await store.projects()).map(toProject);
+
+/**
+ * Settles a new project's name. Adding a repository again under its name syncs it, under new globs if any are given.
+ * `claimed` maps the names of projects that are still being added to their sources.
+ */
+export async function planProject(
+  { store }: Services,
+  target: Target,
+  wanted: string | undefined,
+  claimed: ReadonlyMap<string, string> = new Map(),
+): Promise<Plan> {
+  if (wanted && !/^[a-z\d](?:[\w.-]{0,62}[\w-])?$/i.test(wanted))
+    throw new UserError(
+      "A project's name has up to 64 letters, digits, dots, dashes and underscores, and starts with a letter or a digit.",
+    );
+  const { source } = target.address;
+  const first = wanted || target.name || defaultName(source);
+  for (let attempt = 1; ; attempt++) {
+    const name = attempt === 1 ? first : `${first}-${attempt}`;
+    const existing = await store.project(name);
+    const holder = existing?.series.address.source ?? claimed.get(name) ?? source;
+    const globs = existing && !hasGlobs(target.globs) ? existing.series.globs : target.globs;
+    if (holder === source) return { address: target.address, globs, name: existing?.name ?? name };
+    if (wanted)
+      throw new UserError(`The name ${name} is taken by ${holder}. Choose another, or remove that project first.`);
+  }
+}
+
+/** Deleted tags cannot be read again under new globs, so they are carried over as they were. */
+async function keepDeletedReleases({ store, series }: Sync, old: SeriesRecord): Promise<void> {
+  if (old.id === series.id || old.globs.tags.join() !== series.globs.tags.join()) return;
+  const present = new Set((await store.releases(series)).map(({ tag }) => tag));
+  const lost = (await store.releases(old)).filter(({ tag }) => !present.has(tag));
+  for (const release of lost) await store.saveRelease(series, { ...release, deleted: true }, store.contents(series));
+  if (lost.length) await rejudge(store, series);
+}
+
+/** The name points at the releases only once all are read, so a failure leaves the project as it was. */
+export async function ingestProject(services: Services, plan: Plan, onProgress?: OnProgress): Promise<Project> {
+  const { store } = services;
+  const sync = await syncOf(services, plan, onProgress);
+  const { refusal } = await syncSeries(sync);
+  if (refusal) throw refusal;
+  const old = await store.project(plan.name);
+  if (old?.series.repository === sync.series.repository) await keepDeletedReleases(sync, old.series);
+  await store.saveLocation(sync.repository.address);
+  await store.saveProject(plan.name, sync.series);
+  return toProject(await requireProject(services, plan.name));
+}
+
+export async function addProject(services: Services, repo: string, options: AddOptions = {}): Promise<Project> {
+  const plan = await planProject(services, await resolveTarget(services, repo, options.globs), options.name);
+  return ingestProject(services, plan, options.onProgress);
+}
+
+/** Gives the tags that were new or had moved. */
+export async function syncProject(
+  services: Services,
+  name: string,
+  options: Pick<AddOptions, 'onProgress'> = {},
+): Promise<string[]> {
+  const { series } = await requireProject(services, name);
+  const { read, refusal } = await syncSeries(await syncOf(services, series, options.onProgress));
+  if (refusal) throw refusal;
+  return read;
+}
+
+/** Removes what crdlog keeps of a project. The repository itself is never touched. */
+export async function removeProject(services: Services, name: string): Promise<void> {
+  const project = await requireProject(services, name);
+  if (await services.store.removeProject(project))
+    await rm(cacheFolder(services.folder, project.series.address.source), { recursive: true, force: true });
+}
