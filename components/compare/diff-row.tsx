@@ -7,7 +7,7 @@ import type { Layout, Place } from '@/lib/history/links';
 import { useSite } from '../site/context';
 import { Link } from '../site/link';
 import { ConstraintDigest, Constraints, FieldCell, nameOf, Parts } from '../tree/field-cell';
-import { type Marks, ROOT } from '../tree/marks';
+import { type Marks, ROOT, totalOf } from '../tree/marks';
 import { aroundEdits, constraintsOf, descriptionParts, type Side } from '../tree/parts';
 import { RowLink } from '../tree/row-link';
 import type { FieldRow } from '../tree/rows';
@@ -87,11 +87,11 @@ function RowEnd({ row, marks, place, active }: DiffRowProps): ReactNode {
   const { hrefWith, shareable } = useComparison();
   const inside = row.open === false ? marks.within.get(row.key) : undefined;
   const own = marks.at.get(row.key) ?? [];
-  const total = inside ? inside.breaking + inside.caution + inside.safe + inside.docs : 0;
+
   const link = (): string => absolute(hrefWith({ ...place, path: row.key || ROOT, q: undefined, finding: undefined }));
   return (
     <span className="absolute top-0 right-1.5 flex h-7 items-center gap-1">
-      {inside && total > own.length ? (
+      {inside && totalOf(inside) > own.length ? (
         <SeverityCounts summary={inside} limit={2} />
       ) : (
         own[0] && <SeverityMark severity={own[0].severity} className="size-3.5" />

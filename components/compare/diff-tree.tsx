@@ -78,7 +78,7 @@ export function DiffTree({ root, findings, place, columns, onStep }: DiffTreePro
   const layout = useLayout();
   const selected = rowOf(params.path);
   const search = params.q ?? '';
-  const show = params.all ? 'all' : params.severity || drafts.narrowed ? 'findings' : 'changes';
+  const show = params.all ? 'all' : params.severity || (drafts.narrowed && drafts.affecting) ? 'findings' : 'changes';
   const [folding, { toggle, reset }] = useFolding(selected, search);
   const marks = useMemo(() => markFindings(findings, (path) => hasField(root, path)), [findings, root]);
   const rows = useMemo(

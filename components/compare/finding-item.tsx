@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import { ChevronDown } from 'lucide-react';
+import { ChevronDown, ListTree } from 'lucide-react';
 import { lazy, type ReactNode, Suspense, useEffect, useRef, useState } from 'react';
 import type { Finding } from '@/lib/rules/finding';
 import { Link } from '../site/link';
@@ -33,17 +33,20 @@ export function FindingLabels({ finding }: { finding: Finding }): ReactNode {
   );
 }
 
-function PlaceLink({ finding }: { finding: Finding }): ReactNode {
+/** `brief` leaves the path to screen readers, where the message beside the link has just named it. */
+function PlaceLink({ finding, brief }: { finding: Finding; brief?: boolean }): ReactNode {
   const { report, hrefWith } = useComparison();
   const kind = report.definitions.find(({ name }) => name === finding.crd)?.kind ?? finding.crd;
   return (
     <Link
       href={hrefWith(landingOn(finding))}
       onClick={scrollToDefinition}
-      className="py-0.5 text-accent text-xs leading-5 wrap-anywhere hover:underline"
+      title="Show it in the tree"
+      className="relative py-0.5 text-accent text-xs leading-5 wrap-anywhere hover:underline"
     >
+      {brief && <ListTree className="mr-1 inline size-3.5 align-[-3px]" />}
       <span className="font-medium">{kind}</span> {finding.version}{' '}
-      {finding.path && <span className="font-mono">{finding.path}</span>}
+      {finding.path && <span className={brief ? 'sr-only' : 'font-mono'}>{finding.path}</span>}
     </Link>
   );
 }
@@ -86,28 +89,23 @@ export function FindingItem({ group }: { group: Finding[] }): ReactNode {
   if (!finding) return null;
   const toggle = (): void => update({ finding: open ? undefined : finding.id, path: undefined }, { replace: true });
   return (
-    <li
-      ref={item}
-      className="grid scroll-my-4 grid-cols-[auto_minmax(0,1fr)] gap-x-2.5 px-3 py-2 sm:grid-cols-[auto_minmax(0,1fr)_auto]"
-    >
+    <li ref={item} className="grid scroll-my-4 grid-cols-[auto_minmax(0,1fr)_auto] gap-x-2.5 px-3 py-2">
       <SeverityMark severity={finding.severity} className="mt-0.5" />
-      <div>
-        <p className="wrap-anywhere">
-          <Prose text={finding.message} />
-        </p>
-        <div className="flex flex-wrap items-center gap-x-2">
-          <PlaceLink finding={finding} />
-          {group.length > 1 && <Badge>{group.length} places</Badge>}
-          {finding.movedTo && finding.path && <Badge tone="moved">moved</Badge>}
-          <FindingLabels finding={finding} />
-        </div>
+      <p className="wrap-anywhere max-sm:col-span-2">
+        <Prose text={finding.message} />
+      </p>
+      <div className="col-start-2 flex flex-wrap items-center gap-x-2">
+        <PlaceLink finding={finding} brief />
+        {group.length > 1 && <Badge>{group.length} places</Badge>}
+        {finding.movedTo && finding.path && <Badge tone="moved">moved</Badge>}
+        <FindingLabels finding={finding} />
       </div>
       <Button
         size="small"
         variant={finding.proof ? 'default' : 'ghost'}
         aria-expanded={open}
         onClick={toggle}
-        className="justify-self-start max-sm:col-start-2 max-sm:mt-1"
+        className="col-start-3 self-end sm:row-span-2 sm:row-start-1 sm:self-start"
       >
         {finding.proof ? 'Proof' : 'Details'}
         <ChevronDown className={clsx('size-3.5', open && 'rotate-180')} />

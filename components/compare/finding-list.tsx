@@ -4,7 +4,7 @@ import { groupFindings } from '@/lib/report/groups';
 import type { VersionMigration } from '@/lib/report/types';
 import { type Finding, summarise } from '@/lib/rules/finding';
 import { Link } from '../site/link';
-import { SeverityCounts } from '../ui/severity';
+import { isSerious, SeverityCounts } from '../ui/severity';
 import { useComparison } from './context';
 import { scrollToDefinition } from './definition-list';
 import { FindingItem } from './finding-item';
@@ -12,19 +12,18 @@ import { landingOn } from './selection';
 import { SeverityFilter } from './severity-filter';
 import { useFiltered } from './use-findings';
 
-const FIRST_PAGE = { least: 3, most: 8 };
+const FIRST_PAGE = 6;
 const PAGE = 30;
 const BAR =
   'flex min-h-9 w-full flex-wrap items-center gap-x-2 px-3 py-1.5 text-left text-xs -outline-offset-2 hover:bg-subtle';
 
-/** Findings with each repeated change told once. It starts with the worst severity, and the rest come on request. */
+/** Findings with each repeated change told once. It starts with the serious ones, and the rest come on request. */
 export function FindingGroups({ findings }: { findings: readonly Finding[] }): ReactNode {
   const { params } = useComparison();
   const groups = useMemo(() => groupFindings(findings), [findings]);
   const [asked, setAsked] = useState(0);
-  const worst = groups.filter(([first]) => first?.severity === findings[0]?.severity).length;
-  const first = Math.min(Math.max(worst, FIRST_PAGE.least), FIRST_PAGE.most);
-  const count = Math.max(asked, first);
+  const serious = groups.filter(([first]) => first && isSerious(first.severity)).length;
+  const count = Math.max(asked, Math.min(serious || FIRST_PAGE, FIRST_PAGE));
   const shown = groups.filter((group, index) => index < count || group.some(({ id }) => id === params.finding));
   const rest = groups.slice(count).filter((group) => !shown.includes(group));
   return (

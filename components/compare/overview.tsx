@@ -3,6 +3,7 @@ import { MessageSquareText } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { code, counted } from '@/lib/crd/prose';
 import type { Problem } from '@/lib/crd/snapshot';
+import { headlineOf } from '@/lib/history/describe';
 import { links } from '@/lib/history/links';
 import { worstOf } from '@/lib/rules/finding';
 import { useSite } from '../site/context';
@@ -12,7 +13,7 @@ import { SEVERITY_LOOK } from '../ui/severity';
 import { Notice } from '../ui/states';
 import { useComparison } from './context';
 import { useFindingLink } from './use-findings';
-import { clustersOf, headlineOf, reachOf } from './verdict';
+import { clustersOf, reachOf } from './verdict';
 
 /** A few lines in sight, or a count that opens to many. */
 function Remarks({ lines, title, tone }: { lines: string[]; title: string; tone: 'info' | 'caution' }): ReactNode {
@@ -63,7 +64,7 @@ export function Overview(): ReactNode {
           <Icon className="size-5.5" />
         </span>
         <div className="min-w-60 flex-1">
-          <Heading className="font-semibold text-xl tracking-tight sm:text-2xl">{headlineOf(report)}</Heading>
+          <Heading className="font-semibold text-xl tracking-tight sm:text-2xl">{headlineOf(report.summary)}</Heading>
           <p className="text-muted">
             {reachOf(report)} {report.definitions.some((pair) => pair.next) && clustersOf(report)}
           </p>

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { Finding } from '@/lib/rules/finding';
 import { indentOf } from '../tree/field-cell';
 import { Prose } from '../ui/prose';
-import { SeverityBadge } from '../ui/severity';
+import { isSerious, SeverityBadge } from '../ui/severity';
 import { FindingDetails, FindingLabels } from './finding-item';
 
 const EDGES = {
@@ -21,7 +21,7 @@ interface RowFindingsProps {
 
 /** The findings under a row, like review comments under a line. The harmless ones wait until it is selected. */
 export function RowFindings({ findings, depth, open }: RowFindingsProps): ReactNode {
-  const shown = findings.filter(({ severity }) => open || severity === 'breaking' || severity === 'caution');
+  const shown = findings.filter(({ severity }) => open || isSerious(severity));
   if (shown.length === 0) return null;
   return (
     <div style={indentOf(depth)} className="space-y-1.5 border-line-soft border-t py-2 pr-3 max-md:pl-3!">

@@ -3,7 +3,7 @@ import type { Report } from '@/lib/report/types';
 import { summarise } from '@/lib/rules/finding';
 import { finding } from '../tree/testing/builders';
 import { chosenDefinition, chosenVersion, stepFrom, versionChoices } from './selection';
-import { clustersOf, headlineOf, reachOf } from './verdict';
+import { clustersOf, reachOf } from './verdict';
 
 const findings = [
   finding('spec.z', { crd: 'widgets', version: 'v1' }),
@@ -71,8 +71,7 @@ test('two API versions are offered only where both exist', () => {
   ]);
 });
 
-test('the verdict leads with what breaks, and says when version numbers gave no warning', () => {
-  expect(headlineOf(report)).toBe('1 breaking change');
+test('the verdict says when version numbers gave no warning', () => {
   expect(reachOf({ ...report, bump: 'patch' })).toBe(
     '2 of 3 definitions changed. The break ships in a patch release and under an unchanged apiVersion.',
   );

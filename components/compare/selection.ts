@@ -6,9 +6,14 @@ import { ROOT, rowOf } from '../tree/marks';
 
 const rankOf = (summary: Summary): number => SEVERITIES.indexOf(worstOf(summary) ?? 'docs') + Number(!worstOf(summary));
 
-/** Worst first, then by kind. */
+/** Worst first, then by the number of breaks, then by kind. */
 export const orderDefinitions = (pairs: readonly DefinitionPair[]): DefinitionPair[] =>
-  pairs.toSorted((a, b) => rankOf(a.summary) - rankOf(b.summary) || a.kind.localeCompare(b.kind, 'en'));
+  pairs.toSorted(
+    (a, b) =>
+      rankOf(a.summary) - rankOf(b.summary) ||
+      b.summary.breaking - a.summary.breaking ||
+      a.kind.localeCompare(b.kind, 'en'),
+  );
 
 export const versionNames = ({ old, next }: DefinitionPair): string[] => [
   ...new Set([...(old?.versions ?? []), ...(next?.versions ?? [])].map((version) => version.name)),

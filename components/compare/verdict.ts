@@ -1,15 +1,6 @@
 import { counted, listOf } from '@/lib/crd/prose';
 import type { KubernetesRange, Report } from '@/lib/report/types';
 
-/** The answer, in a few words. */
-export function headlineOf({ summary, problems, notices }: Report): string {
-  if (summary.breaking) return counted(summary.breaking, 'breaking change');
-  if (summary.caution) return `No breaking changes, ${counted(summary.caution, 'caution')}`;
-  if (summary.safe) return 'No breaking changes';
-  if (summary.docs) return 'Only documentation changed';
-  return problems.length || notices.length ? 'No changes found' : 'No changes';
-}
-
 /** How far the changes reach, and whether the version numbers give fair warning of a break. */
 export function reachOf({ findings, definitions, bump }: Report): string {
   const changed = new Set(findings.map(({ crd }) => crd)).size;

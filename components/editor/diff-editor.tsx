@@ -22,6 +22,7 @@ function MountedDiff({ monaco, old, next, labels, split }: DiffEditorProps & Pic
       useInlineViewWhenSpaceIsLimited: false,
       compactMode: !split,
       renderGutterMenu: false,
+      renderOverviewRuler: false,
       ignoreTrimWhitespace: false,
       hideUnchangedRegions: { enabled: true, contextLineCount: 4 },
     });

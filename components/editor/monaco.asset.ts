@@ -72,6 +72,7 @@ for (const [name, { base, canvas, text, key, muted, added, removed }] of Object.
       'editor.foreground': `#${text}`,
       'editor.placeholder.foreground': `#${muted}`,
       'editorLineNumber.foreground': `#${muted}`,
+      'diffEditor.diagonalFill': `#${muted}22`,
       'diffEditor.insertedLineBackground': `${added}1c`,
       'diffEditor.insertedTextBackground': `${added}26`,
       'diffEditor.removedLineBackground': `${removed}1c`,

@@ -16,6 +16,8 @@ export const ROOT = '.';
 /** The row that a path from a URL names. List indexes are allowed in it. */
 export const rowOf = (path: string | undefined): string | undefined => path && formatPath(parsePath(path));
 
+export const totalOf = (summary: Summary): number => Object.values(summary).reduce((sum, count) => sum + count);
+
 /** The formatted paths from the root ('') down to `path` itself. */
 export function lineageOf(path: string): string[] {
   const lineage = [''];

@@ -1,7 +1,7 @@
 import { parsePath } from '@/lib/crd/path';
 import { schemaAt } from '@/lib/crd/schema';
 import type { AlignedNode } from '@/lib/diff/align';
-import { lineageOf, type Marks } from './marks';
+import { lineageOf, type Marks, totalOf } from './marks';
 import { constraintsOf } from './parts';
 
 export interface FieldRow {
@@ -77,10 +77,23 @@ export function revealing(folding: Folding, path: string): Folding {
   };
 }
 
+/** Up to this many findings, the tree opens the way to all of them. */
+const FEW_FINDINGS = 25;
+
+/** Which branches lead to something worth opening. In a crowded tree only the worst findings are. */
+function worthOpening({ within }: Marks): (node: AlignedNode) => boolean {
+  const all = within.get('');
+  if (!all || totalOf(all) <= FEW_FINDINGS) return () => true;
+  const severities =
+    all.breaking + all.caution ? (['breaking', 'caution'] as const) : ([all.safe ? 'safe' : 'docs'] as const);
+  return ({ id }) => severities.some((severity) => within.get(id)?.[severity]);
+}
+
 /** The rows in sight, top to bottom. */
 export function visibleRows(root: AlignedNode, options: RowOptions, selected?: string): Row[] {
   const { marks, folding, show, search } = options;
   const found = search ? searchTree(root, search) : undefined;
+  const isWorthOpening = worthOpening(marks);
   const rows: Row[] = [];
 
   function standsOut(node: AlignedNode): boolean {
@@ -110,7 +123,10 @@ export function visibleRows(root: AlignedNode, options: RowOptions, selected?: s
     const children = fieldsUnder(node);
     const eventful = children.some(standsOut);
     const leading = depth === 0 || (node.id === 'spec' && !found && (show === 'all' || !root.old || !root.next));
-    const byDefault = folding.base === 'changes' ? leading || eventful : folding.base === 'expanded' || depth === 0;
+    const byDefault =
+      folding.base === 'changes'
+        ? leading || children.some((child) => standsOut(child) && (found || isWorthOpening(child)))
+        : folding.base === 'expanded' || depth === 0;
     const open = children.length ? (folding.toggled.get(node.id) ?? byDefault) : undefined;
     rows.push({ kind: 'field', key: node.id, depth, node, open, movedTo: target ? movedTo : undefined });
     if (!open) return;

@@ -108,58 +108,66 @@ export function VirtualTree(props: VirtualTreeProps): ReactNode {
   }
 
   const items = virtualizer.getVirtualItems();
+  const top = rows[virtualizer.range?.startIndex ?? 0];
   return (
-    <div
-      ref={scroller}
-      role="tree"
-      aria-label={props.label}
-      aria-activedescendant={items.length ? `${id}${active}` : undefined}
-      tabIndex={0}
-      onKeyDown={onKeyDown}
-      onClick={onClick}
-      className="group/tree max-h-[max(20rem,100dvh-10rem)] overflow-y-auto overflow-x-hidden rounded-b-lg outline-none [--indent:0.625rem] md:[--indent:1rem]"
-    >
-      <div className="relative" style={{ height: virtualizer.getTotalSize() }}>
-        {items.map(({ index, key, start }) => {
-          const row = rows[index];
-          if (!row) return null;
-          return (
-            <div
-              key={key}
-              id={`${id}${index}`}
-              ref={virtualizer.measureElement}
-              data-index={index}
-              role="treeitem"
-              tabIndex={-1}
-              onFocus={(event) =>
-                event.target === event.currentTarget && scroller.current?.focus({ preventScroll: true })
-              }
-              aria-level={row.depth + 1}
-              aria-expanded={row.kind === 'fold' ? false : row.open}
-              aria-selected={row.key === selected}
-              aria-label={row.kind === 'field' ? props.describe(row) : undefined}
-              style={{ top: start }}
-              className={clsx(
-                'group/row absolute inset-x-0 border-line-soft border-b after:pointer-events-none after:absolute after:inset-0 after:border-accent',
-                row.key === selected && 'after:border-l-3',
-                index === active && 'group-focus-visible/tree:after:border-2',
-              )}
-            >
-              {row.kind === 'field' ? (
-                props.children(row, { selected: row.key === selected, active: index === active })
-              ) : (
-                <div
-                  style={indentOf(row.depth)}
-                  className="flex h-7 cursor-pointer items-center gap-1.5 bg-subtle text-muted text-xs hover:bg-accent-soft hover:text-accent"
-                >
-                  <UnfoldVertical className="ml-1 size-3.5" />
-                  {counted(row.paths.length, `${props.folded ?? 'other'} field`)}
-                </div>
-              )}
-            </div>
-          );
-        })}
+    <>
+      <div
+        ref={scroller}
+        role="tree"
+        aria-label={props.label}
+        aria-activedescendant={items.length ? `${id}${active}` : undefined}
+        tabIndex={0}
+        onKeyDown={onKeyDown}
+        onClick={onClick}
+        className="group/tree max-h-[max(20rem,100dvh-12rem)] overflow-y-auto overflow-x-hidden outline-none [--indent:0.625rem] md:[--indent:1rem]"
+      >
+        <div className="relative" style={{ height: virtualizer.getTotalSize() }}>
+          {items.map(({ index, key, start }) => {
+            const row = rows[index];
+            if (!row) return null;
+            return (
+              <div
+                key={key}
+                id={`${id}${index}`}
+                ref={virtualizer.measureElement}
+                data-index={index}
+                role="treeitem"
+                tabIndex={-1}
+                onFocus={(event) =>
+                  event.target === event.currentTarget && scroller.current?.focus({ preventScroll: true })
+                }
+                aria-level={row.depth + 1}
+                aria-expanded={row.kind === 'fold' ? false : row.open}
+                aria-selected={row.key === selected}
+                aria-label={row.kind === 'field' ? props.describe(row) : undefined}
+                style={{ top: start }}
+                className={clsx(
+                  'group/row absolute inset-x-0 border-line-soft border-b after:pointer-events-none after:absolute after:inset-0 after:border-accent',
+                  row.key === selected && 'after:border-l-3',
+                  index === active && 'group-focus-visible/tree:after:border-2',
+                )}
+              >
+                {row.kind === 'field' ? (
+                  props.children(row, { selected: row.key === selected, active: index === active })
+                ) : (
+                  <div
+                    style={indentOf(row.depth)}
+                    className="flex h-7 cursor-pointer items-center gap-1.5 bg-subtle text-muted text-xs hover:bg-accent-soft hover:text-accent"
+                  >
+                    <UnfoldVertical className="ml-1 size-3.5" />
+                    {counted(row.paths.length, `${props.folded ?? 'other'} field`)}
+                  </div>
+                )}
+              </div>
+            );
+          })}
+        </div>
       </div>
-    </div>
+      {/* Far down a deep tree, the parents of the rows in sight have scrolled away. */}
+      <p className="-mt-px flex h-7 items-center justify-between gap-4 rounded-b-[7px] border-t bg-subtle px-3 text-muted text-xs">
+        <span className="truncate font-mono">{top?.kind === 'fold' ? top.paths[0] : top?.key}</span>
+        <span className="shrink-0 tabular-nums">{counted(rows.length, 'row')}</span>
+      </p>
+    </>
   );
 }

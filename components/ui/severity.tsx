@@ -11,6 +11,9 @@ export const SEVERITY_LOOK: Record<Severity, { icon: LucideIcon; text: string; t
   docs: { icon: FileText, text: 'text-docs', tint: 'bg-docs-soft', fill: 'bg-line-strong' },
 };
 
+/** Whether a reader has to know of it before upgrading. */
+export const isSerious = (severity: Severity): boolean => severity === 'breaking' || severity === 'caution';
+
 /** The severity as an icon, which a screen reader reads as its word. */
 export function SeverityMark({ severity, className }: { severity: Severity; className?: string }): ReactNode {
   const { icon: Icon, text } = SEVERITY_LOOK[severity];

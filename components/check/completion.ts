@@ -1,0 +1,36 @@
+import { toDefinition } from '@/lib/crd/definition';
+import { type JsonObject, toJson } from '@/lib/crd/json';
+import type { Snapshot } from '@/lib/crd/snapshot';
+import { toJsonSchema } from '@/lib/history/json-schema';
+
+/** One JSON Schema for a stream of manifests, which picks each document's own by its `apiVersion` and `kind`. */
+export function completionSchema(snapshot: Snapshot): JsonObject {
+  const served = snapshot.definitions
+    .map(({ manifest }) => toDefinition(manifest))
+    .flatMap((definition) =>
+      definition.versions
+        .filter((version) => version.served)
+        .map((version) => ({
+          apiVersion: `${definition.group}/${version.name}`,
+          kinds: [definition.kind, definition.claim?.kind ?? []].flat(),
+          body: toJsonSchema(definition, version),
+        })),
+    );
+  const schema = {
+    type: 'object',
+    properties: {
+      apiVersion: { enum: [...new Set(served.map(({ apiVersion }) => apiVersion))] },
+      kind: { enum: [...new Set(served.flatMap(({ kinds }) => kinds))] },
+    },
+    allOf: served.map(({ apiVersion, kinds, body }) => ({
+      if: {
+        required: ['apiVersion', 'kind'],
+        properties: { apiVersion: { const: apiVersion }, kind: { enum: kinds } },
+      },
+      // biome-ignore lint/suspicious/noThenProperty: it is a keyword of JSON Schema
+      then: body,
+    })),
+  };
+  // The editor knows no bigint.
+  return JSON.parse(toJson(schema));
+}

@@ -1,0 +1,66 @@
+import { keepPreviousData, skipToken, useQuery } from '@tanstack/react-query';
+import { useEffect, useId, useState } from 'react';
+import type { JsonObject } from '@/lib/crd/json';
+import { useComparison } from '../compare/context';
+import { useAnalyse } from './analysis';
+import type { Checked } from './operations';
+
+const TYPING_PAUSE_MS = 250;
+
+function useSettled(text: string): string {
+  const [settled, setSettled] = useState(text);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(text), TYPING_PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [text]);
+  return settled;
+}
+
+export interface Check {
+  /** For completion and hover. */
+  schema?: JsonObject;
+  /** The last finished check, which may be of an earlier text while the reader types. */
+  checked?: Checked;
+  error: Error | null;
+  retry(): void;
+}
+
+/** Checks the manifests in the worker as they are typed. Both releases are fetched whole, so no request tells what they use. */
+export function useCheck(): Check {
+  const { backend, project, report, drafts, setDrafts } = useComparison();
+  const analyse = useAnalyse();
+  // The worker holds one target at a time, so each visit to the tab sends its own.
+  const visit = useId();
+  const target = useQuery({
+    queryKey: ['check-target', visit],
+    queryFn: async () => {
+      const [from, to] = await Promise.all([
+        backend.snapshot(project, report.from),
+        backend.snapshot(project, report.to),
+      ]);
+      return analyse('aimAt', { from, to, report });
+    },
+    gcTime: 0,
+    staleTime: Number.POSITIVE_INFINITY,
+    retry: false,
+  });
+  const text = useSettled(drafts.manifests);
+  const blank = !drafts.manifests.trim();
+  const check = useQuery({
+    queryKey: ['check', visit, text],
+    queryFn: target.data && text.trim() ? () => analyse('check', text) : skipToken,
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+    retry: false,
+  });
+  const checked = blank || check.error ? undefined : check.data;
+  useEffect(() => {
+    if (checked || blank) setDrafts({ affecting: checked && new Set(checked.findings) });
+  }, [checked, blank, setDrafts]);
+  return {
+    schema: target.data,
+    checked,
+    error: target.error ?? check.error,
+    retry: target.error ? target.refetch : check.refetch,
+  };
+}

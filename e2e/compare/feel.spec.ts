@@ -1,0 +1,68 @@
+import { COMPARISON, expect, row, seriousViolations, tab, test } from './widgets';
+
+test('the tree works by keyboard', async ({ page }) => {
+  await page.goto(COMPARISON);
+  const tree = page.getByRole('tree');
+  const expectActive = async (path: string) =>
+    expect(tree).toHaveAttribute('aria-activedescendant', `${await row(page, path).getAttribute('id')}`);
+  await tree.press('ArrowDown');
+  await expectActive('spec');
+  await tree.press('ArrowLeft');
+  await expect(row(page, 'spec')).toHaveAttribute('aria-expanded', 'false');
+  await tree.press('ArrowRight');
+  await tree.press('ArrowRight');
+  await expectActive('spec.disk');
+  await tree.press('Enter');
+  await expect(page).toHaveURL(/path=spec\.disk/);
+
+  await page.keyboard.press('n');
+  await expectActive('spec.host');
+  await page.keyboard.press('p');
+  await expectActive('spec.disk');
+
+  await page.keyboard.press('?');
+  await expect(page.getByRole('dialog', { name: 'Keyboard shortcuts' })).toBeVisible();
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+  await page.keyboard.press('f');
+  await page.keyboard.type('replicas');
+  await expect(page.getByRole('treeitem')).toHaveCount(3);
+});
+
+test('a phone gets the unified layout, and nothing runs off its screen', async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  await page.goto(`${COMPARISON}?crd=widgets.example.com&path=spec.zones`);
+  await expect(row(page, 'spec.zones').locator('mark')).toBeVisible();
+  await expect(page.getByRole('button', { name: 'Unified' })).toHaveAttribute('aria-pressed', 'true');
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+});
+
+test('a chosen theme outlasts a reload', async ({ page }) => {
+  await page.goto(COMPARISON);
+  await expect(page.getByRole('tree')).toBeVisible();
+  await page.getByRole('button', { name: 'Switch to the dark theme' }).click();
+  await page.reload();
+  await expect(page.locator('body')).toHaveCSS('background-color', 'rgb(14, 17, 23)');
+});
+
+for (const colorScheme of ['light', 'dark'] as const) {
+  test(`axe finds no serious violation in ${colorScheme}`, async ({ page }) => {
+    const expectClean = async (ready: string) => {
+      await expect(page.locator(ready).first()).toBeVisible();
+      expect(await seriousViolations(page), page.url()).toEqual([]);
+    };
+    await page.emulateMedia({ colorScheme });
+    await page.goto(`${COMPARISON}?crd=widgets.example.com&path=spec.zones`);
+    await expectClean('mark');
+    await page.getByRole('button', { name: 'Open in Check' }).click();
+    await expectClean('.squiggly-error');
+    await tab(page, 'YAML').click();
+    await expectClean('.line-insert');
+    await tab(page, 'Notes').click();
+    await expectClean('article');
+    for (const path of ['/compare', '/rules', '/rules/field-removed']) {
+      await page.goto(path);
+      await expectClean('h1');
+    }
+  });
+}
