@@ -1,0 +1,110 @@
+import { z } from 'zod';
+import type { Report } from '../report/types';
+import { SEVERITIES } from '../rules/finding';
+
+const text = z.string();
+export const prose = z.string().meta({ id: 'prose', description: 'Plain text with Markdown code spans.' });
+export const severity = z.enum(SEVERITIES).meta({ id: 'severity' });
+export const summary = z
+  .record(severity, z.int())
+  .meta({ id: 'summary', description: 'Findings counted by severity.' });
+const anyJson = z.json().meta({ id: 'json' });
+const manifest = z.record(text, anyJson);
+
+export const kubernetesRange = z
+  .object({ lowest: text.nullable(), highest: text.nullable() })
+  .meta({ id: 'kubernetesRange', description: 'Cluster versions such as 1.25. Null is no bound.' });
+
+const proof = z.object({
+  effect: z.enum(['pruned', 'rejected', 'update-refused']).describe('What the API server does under the new CRD.'),
+  manifest: manifest.describe('Complete, and accepted by the old CRD.'),
+  update: manifest.optional().describe('With update-refused: the edit that used to be allowed.'),
+  at: z.array(z.union([text, z.int()])).describe('The keys and indexes that lead to the offending value.'),
+  error: text.describe("The server's error or warning."),
+});
+
+const move = z.object({
+  confidence: z.number().min(0).max(1),
+  configured: z.literal(true).optional(),
+  differences: z.array(z.object({ path: text, rule: text, severity, message: prose })),
+});
+
+export const finding = z
+  .object({
+    id: text.describe('Stable: made from the rule and the place, never from wording.'),
+    rule: text,
+    severity,
+    message: prose,
+    crd: text.describe("The definition's name; the old one if it was renamed."),
+    version: text.nullable().describe('Null when it concerns the whole definition.'),
+    path: text.nullable().describe('Null when it concerns no field.'),
+    affects: z.enum(['manifests', 'status', 'cluster']),
+    alpha: z.literal(true).optional(),
+    group: text.describe('Equal for one change that repeats across paths, versions or definitions.'),
+    since: text.optional().describe('The release that brought the change.'),
+    movedTo: text.optional().describe('The new path, definition name or API version.'),
+    move: move.optional(),
+    hint: prose.optional(),
+    remedy: prose.optional(),
+    error: text.optional().describe('The error that people will see.'),
+    commands: z.array(text).optional().describe('Shell commands that carry out the remedy.'),
+    example: z
+      .object({ before: anyJson.optional(), after: anyJson.optional() })
+      .optional()
+      .describe('Values at the path that the old and the new schema accept.'),
+    proof: proof.optional(),
+    accepted: text.optional().describe('The reason for which a maintainer accepted it.'),
+  })
+  .meta({ id: 'finding' });
+
+export const outline = z
+  .object({
+    name: text,
+    kind: text,
+    group: text,
+    file: text,
+    versions: z.array(z.object({ name: text, served: z.boolean(), storage: z.boolean(), deprecated: z.boolean() })),
+    applySize: z.int().describe('The bytes that client-side apply records for it.'),
+    kubernetes: kubernetesRange,
+  })
+  .meta({ id: 'definition' });
+
+const migration = z.object({
+  crd: text,
+  kind: text,
+  from: text,
+  to: text,
+  forced: z.boolean().describe('Whether the old API version is no longer served.'),
+  findings: z.array(finding),
+});
+
+export const staleExample = z.object({
+  file: text,
+  line: z.int(),
+  kind: text,
+  name: text,
+  verdict: z.enum(['rejected', 'pruned']),
+  message: text,
+});
+
+export const problem = z.object({ file: text, line: z.int().optional(), message: text });
+
+/** What `crdlog diff --format json` prints. */
+export const reportSchema: z.ZodType<Report> = z
+  .object({
+    schemaVersion: z.literal(1),
+    from: text,
+    to: text,
+    summary,
+    findings: z.array(finding).describe('Worst first.'),
+    problems: z.array(problem),
+    definitions: z.array(
+      z.object({ name: text, kind: text, old: outline.optional(), next: outline.optional(), summary }),
+    ),
+    migrations: z.array(migration).describe('How to move manifests to the API versions that are new.'),
+    kubernetes: z.object({ from: kubernetesRange, to: kubernetesRange }),
+    notices: z.array(prose),
+    bump: z.enum(['major', 'minor', 'patch']).optional(),
+    staleExamples: z.array(staleExample).optional(),
+  })
+  .meta({ title: 'crdlog report', description: 'Later versions add keys, and never remove or change one.' });

@@ -1,0 +1,25 @@
+import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Config } from '../config/types';
+import { decodeText } from '../crd/decode';
+import { UserError } from '../crd/error';
+
+const CONFIG_NAMES = ['.crdlog.yaml', '.crdlog.yml'];
+
+export interface ConfigSource {
+  /** A file to read, or false to read none. */
+  config?: string | false;
+  repo?: string;
+}
+
+/** The named file, else the one in the repository's folder, else, without a repository, the one in this folder. */
+export async function loadConfig({ config, repo = '.' }: ConfigSource): Promise<Config> {
+  const file = config ?? CONFIG_NAMES.map((name) => join(repo, name)).find((path) => existsSync(path));
+  if (!file) return {};
+  const bytes = await readFile(file).catch((error: NodeJS.ErrnoException) => {
+    throw new UserError(`Cannot read the configuration ${file} (${error.code}). Check the path, or pass --no-config.`);
+  });
+  const { parseConfig } = await import('../config/parse');
+  return parseConfig(file, decodeText(bytes));
+}
