@@ -1,49 +1,46 @@
-import { code, counted, listOf } from '../crd/prose';
+import { code, counted } from '../crd/prose';
 import type { VersionMigration } from '../report/types';
-import { blocks, cappedList, folded, sentences, tellChange, type Writing } from './entry';
+import { distinct, groupBy, mergeAlike } from './changes';
+import { tellChange } from './entry';
 import { escapeMarkdown, fenced } from './escape';
-import { changesOf, groupBy } from './sections';
+import { blocks, cappedList, folded, kindsText, sentences, type Writing } from './writing';
 
-const OPEN_EDITS = 5;
+const versionName = (apiVersion: string): string => apiVersion.slice(apiVersion.indexOf('/') + 1);
 
-const editsOf = ({ findings }: VersionMigration): VersionMigration['findings'] =>
-  findings.filter(({ affects }) => affects === 'manifests');
-
-function tellEdits(migration: VersionMigration, writing: Writing): string {
-  const changes = changesOf(editsOf(migration));
+function tellEdits({ crd, kind, findings }: VersionMigration, writing: Writing): string {
+  const changes = mergeAlike(findings);
   // These findings are not the report's, so its page has nothing to show for them.
-  const plain: Writing = { ...writing, link: undefined, hasVersions: () => false };
-  const list = cappedList(changes, writing.limits.listed, (change) => tellChange(change, plain));
-  const lead = `In ${escapeMarkdown(migration.kind)}, mind ${counted(changes.length, 'difference')} besides:`;
-  return blocks(lead, changes.length > OPEN_EDITS ? folded('Show them', list) : list);
+  const plain: Writing = { ...writing, link: undefined, named: [crd], hasVersions: () => false };
+  const list = cappedList(changes, writing.listed, (change) => tellChange(change, plain));
+  const isLong = list.split('\n').length > 2 * writing.open;
+  return blocks(
+    `In ${escapeMarkdown(kind)}, this changes too:`,
+    isLong ? folded(counted(changes.length, 'difference'), list) : list,
+  );
 }
 
 /** The kinds that make the same move, told together. */
 function tellMove(migrations: [VersionMigration, ...VersionMigration[]], writing: Writing): string {
   const [{ from, to, forced }] = migrations;
-  const kinds = (some: VersionMigration[]): string =>
-    listOf(
-      some.map(({ kind }) => escapeMarkdown(kind)),
-      12,
-    );
-  const edited = migrations.filter((migration) => editsOf(migration).length > 0);
-  const unedited = migrations.filter((migration) => !edited.includes(migration));
+  const edited = migrations.filter(({ findings }) => findings.length > 0);
+  const unedited = migrations.filter(({ findings }) => findings.length === 0);
+  const edits = distinct(migrations.map((migration) => `-apiVersion: ${migration.from}\n+apiVersion: ${migration.to}`));
   return blocks(
-    `#### From ${code(from)} to ${code(to)}`,
+    `#### From ${code(versionName(from))} to ${code(versionName(to))}`,
     sentences(
-      `Manifests of ${kinds(migrations)}`,
+      `Manifests of ${kindsText(migrations, writing)}`,
       forced
         ? 'must move, since the old version is no longer served.'
-        : 'can move when it suits you: both versions are served.',
+        : 'can move at any time, since both versions are served.',
       unedited.length > 0 &&
-        `${edited.length ? `For ${kinds(unedited)}, only` : 'Only'} ${code('apiVersion')} changes.`,
+        `${edited.length ? `For ${kindsText(unedited, writing)}, only` : 'Only'} ${code('apiVersion')} changes.`,
     ),
-    fenced(`-apiVersion: ${from}\n+apiVersion: ${to}`, 'diff'),
-    ...edited.slice(0, writing.limits.told).map((migration) => tellEdits(migration, writing)),
+    fenced(edits.slice(0, writing.told).join('\n'), 'diff'),
+    ...edited.slice(0, writing.told).map((migration) => tellEdits(migration, writing)),
   );
 }
 
 export function tellMigrations(migrations: readonly VersionMigration[], writing: Writing): string {
-  const moves = [...groupBy(migrations, ({ from, to, forced }) => `${from} ${to} ${forced}`).values()];
-  return blocks(...moves.slice(0, writing.limits.told).map((move) => tellMove(move, writing)));
+  const moves = groupBy(migrations, ({ from, to, forced }) => `${versionName(from)} ${versionName(to)} ${forced}`);
+  return blocks(...[...moves.values()].slice(0, writing.told).map((move) => tellMove(move, writing)));
 }

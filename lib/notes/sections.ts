@@ -1,59 +1,58 @@
-import { groupFindings } from '../report/groups';
+import type { Report } from '../report/types';
 import type { Finding } from '../rules/finding';
 
-/** The places of one change. */
-export type Change = [Finding, ...Finding[]];
+/** The hazards that need a step before the upgrade, in the order in which to take them. */
+export const STEP_TITLES: Record<string, string> = {
+  'needs-newer-kubernetes': 'Check your Kubernetes version.',
+  'left-helm-templates': 'Keep Helm from deleting the CRDs.',
+  'pruning-enabled': 'Look for fields that will be dropped.',
+  'stored-version-removed': 'Migrate the stored objects.',
+  'scope-changed': 'Replace the CRD.',
+  'conversion-changed': 'Prepare for the change in conversion.',
+  'too-large-for-apply': 'Apply the CRDs server-side.',
+};
 
 export type SectionName =
   'steps' | 'breaking' | 'accepted' | 'cautions' | 'deprecations' | 'additions' | 'status' | 'compatible' | 'docs';
 
-export type Sections = Record<SectionName, Change[]>;
+export type Sections = Record<SectionName, Finding[]>;
 
 export const isLoud = ({ severity }: Pick<Finding, 'severity'>): boolean =>
   severity === 'breaking' || severity === 'caution';
 
-function sectionOf(finding: Finding): SectionName {
+/** Of the definitions that need a newer cluster, only those that set the release's new minimum call for a step. */
+function needsStep({ rule, crd }: Finding, { kubernetes, definitions }: Report): boolean {
+  if (rule !== 'needs-newer-kubernetes') return rule in STEP_TITLES;
+  const lowest = definitions.find(({ name }) => name === crd)?.next?.kubernetes.lowest;
+  return lowest === kubernetes.to.lowest && lowest !== kubernetes.from.lowest;
+}
+
+function sectionOf(finding: Finding, report: Report): SectionName {
   const { rule, severity, affects, accepted } = finding;
-  if (severity === 'docs' && !rule.endsWith('-deprecated')) return 'docs';
-  if (affects === 'status' && !(accepted && isLoud(finding))) return 'status';
-  if (rule.endsWith('-deprecated') && severity !== 'breaking') return 'deprecations';
-  if (!isLoud(finding)) return /^(field|crd|version)-added$/.test(rule) ? 'additions' : 'compatible';
-  // An accepted hazard still has to be dealt with before the upgrade.
-  if (affects === 'cluster' && (severity === 'breaking' || finding.commands)) return 'steps';
-  if (accepted) return 'accepted';
-  return severity === 'breaking' ? 'breaking' : 'cautions';
+  const isDeprecation = rule.endsWith('-deprecated') && severity !== 'breaking';
+  // An accepted hazard still has to be dealt with.
+  if (isLoud(finding) && needsStep(finding, report)) return 'steps';
+  if (isLoud(finding) && accepted) return 'accepted';
+  if (severity === 'docs' && !isDeprecation) return 'docs';
+  if (affects === 'status') return 'status';
+  if (isDeprecation) return 'deprecations';
+  if (isLoud(finding)) return severity === 'breaking' ? 'breaking' : 'cautions';
+  return /^(field|crd|version)-added$/.test(rule) ? 'additions' : 'compatible';
 }
-
-export function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): Map<string, [T, ...T[]]> {
-  const groups = new Map<string, [T, ...T[]]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
-}
-
-export const distinct = <T>(items: readonly T[]): T[] => [...new Set(items)];
-
-/** Each change once. Places that were accepted for different reasons, or not at all, stay apart. */
-export const changesOf = (findings: readonly Finding[]): Change[] =>
-  groupFindings(findings).flatMap((group) => [...groupBy(group, ({ accepted }) => accepted ?? '').values()]);
 
 /** Files every finding under the one section that tells it. */
-export function sectionsOf(findings: readonly Finding[]): Sections {
-  const filed = groupBy(findings, sectionOf);
-  const changes = (name: SectionName): Change[] => changesOf(filed.get(name) ?? []);
-  return {
-    steps: changes('steps'),
-    breaking: changes('breaking'),
-    accepted: changes('accepted'),
-    cautions: changes('cautions'),
-    deprecations: changes('deprecations'),
-    additions: changes('additions'),
-    status: changes('status'),
-    compatible: changes('compatible'),
-    docs: changes('docs'),
+export function sectionsOf(report: Report): Sections {
+  const sections: Sections = {
+    steps: [],
+    breaking: [],
+    accepted: [],
+    cautions: [],
+    deprecations: [],
+    additions: [],
+    status: [],
+    compatible: [],
+    docs: [],
   };
+  for (const finding of report.findings) sections[sectionOf(finding, report)].push(finding);
+  return sections;
 }

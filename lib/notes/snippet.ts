@@ -4,6 +4,8 @@ import { toYaml } from '../crd/yaml';
 import type { Finding } from '../rules/finding';
 
 const ELIDED = '…';
+/** A longer snippet hides the edit that it is meant to show. */
+const MOST_LINES = 14;
 
 const nest = (path: FieldPath, value: Json): Json =>
   path.reduceRight<Json>((inner, step) => {
@@ -28,7 +30,12 @@ function lineDiff(before: readonly string[], after: readonly string[]): string {
 }
 
 /** How a manifest reads before and after the edit that a finding asks for, as a diff. */
-export function snippetOf({ path, movedTo }: Finding): string | undefined {
-  if (path === null || !movedTo) return undefined;
-  return lineDiff(yamlLines(path, ELIDED), yamlLines(movedTo, ELIDED));
+export function snippetOf({ path, movedTo, example }: Finding): string | undefined {
+  if (path === null) return undefined;
+  if (movedTo) return lineDiff(yamlLines(path, ELIDED), yamlLines(movedTo, ELIDED));
+  if (example?.after === undefined) return undefined;
+  const after = yamlLines(path, example.after);
+  const parents = yamlLines(path, ELIDED).slice(0, -1);
+  const diff = lineDiff(example.before === undefined ? parents : yamlLines(path, example.before), after);
+  return diff.split('\n').length <= MOST_LINES ? diff : undefined;
 }

@@ -1,66 +1,50 @@
 import { code } from '../crd/prose';
-import {
-  acceptedText,
-  cappedList,
-  contextOf,
-  kindsText,
-  linkedMessage,
-  listItem,
-  sentences,
-  type Writing,
-} from './entry';
-import { fenced, proseMarkdown } from './escape';
-import { type Change, distinct, groupBy, type Sections } from './sections';
+import { type Change, distinct, groupBy, mergeAlike } from './changes';
+import { adviceOf, commandsOf, describeChange } from './entry';
+import { type Sections, STEP_TITLES } from './sections';
+import { blocks, cappedList, kindsText, lines, listItem, sentences, type Writing } from './writing';
 
-/** Stands in the order for the step of updating manifests. */
-const MANIFESTS = 'manifests';
+/** It comes last, since it is the upgrade itself. */
+const APPLY = 'too-large-for-apply';
 
-/** The cluster comes first, then what would lose objects or block the new CRDs, and applying them comes last. */
-const ORDER = [
-  'needs-newer-kubernetes',
-  'left-helm-templates',
-  'stored-version-removed',
-  '*',
-  MANIFESTS,
-  'too-large-for-apply',
-];
-
-const position = (rule: string): number => ORDER.indexOf(ORDER.includes(rule) ? rule : '*');
-
-/** All the findings of one hazard rule, with the commands for every definition. */
-function hazardStep(changes: [Change, ...Change[]], writing: Writing): string {
-  const [[first]] = changes;
-  const findings = changes.flat();
-  const tell = (change: Change): string =>
-    sentences(linkedMessage(change[0], writing.link), contextOf(change, writing), acceptedText(change[0]));
-  const commands = distinct(
-    findings.slice(0, writing.limits.told).map((finding) => finding.commands?.join('\n') ?? ''),
+/** The findings of one hazard that share a remedy, with the commands for every definition. */
+function hazardStep(findings: Change, writing: Writing): string {
+  const changes = mergeAlike(findings);
+  const describe = (change: Change): string => describeChange(change, writing);
+  return lines(
+    sentences(
+      `**${STEP_TITLES[findings[0].rule]}**`,
+      changes.length === 1 && sentences(describe(findings), adviceOf(findings)),
+    ),
+    changes.length > 1 && blocks(cappedList(changes, writing.told, describe), adviceOf(findings)),
+    commandsOf(findings, writing),
   );
-  return [
-    `**${kindsText(findings, writing)}:** ${sentences(...distinct(findings.map(({ remedy }) => remedy && proseMarkdown(remedy))))}`,
-    cappedList(changes, writing.limits.told, tell),
-    first.error && `\nThe error: ${code(first.error)}`,
-    commands.some(Boolean) && fenced(commands.join('\n'), 'sh'),
-  ]
-    .filter(Boolean)
-    .join('\n');
 }
 
+function manifestStep({ breaking, accepted }: Sections, writing: Writing): string[] {
+  const affected = [...breaking, ...accepted].filter(
+    ({ severity, affects }) => severity === 'breaking' && affects === 'manifests',
+  );
+  if (affected.length === 0) return [];
+  const kinds = distinct(affected.map(({ crd }) => crd)).length > 3 ? '' : ` for ${kindsText(affected, writing)}`;
+  return [
+    `**Update your manifests**${kinds}, as described below. ${code('crdlog check')} finds those that are affected.`,
+  ];
+}
+
+/** What to do before upgrading, as a numbered list. */
 export function stepsOf(sections: Sections, writing: Writing): string {
-  const steps = [...groupBy(sections.steps, ([{ rule }]) => rule)].map(([rule, changes]) => ({
-    rule,
-    text: hazardStep(changes, writing),
-  }));
-  const affected = [...sections.breaking, ...sections.accepted]
-    .flat()
-    .filter(({ severity }) => severity === 'breaking');
-  if (affected.length > 0)
-    steps.push({
-      rule: MANIFESTS,
-      text: `**Update your manifests** for ${kindsText(affected, writing)}, as described below.`,
-    });
-  return steps
-    .sort((a, b) => position(a.rule) - position(b.rule))
-    .map(({ text }, index) => listItem(text, `${index + 1}.`))
+  const stepsFor = (rule: string): string[] =>
+    [
+      ...groupBy(
+        sections.steps.filter((finding) => finding.rule === rule),
+        ({ remedy }) => remedy ?? '',
+      ).values(),
+    ]
+      .slice(0, writing.told)
+      .map((findings) => hazardStep(findings, writing));
+  const preparations = Object.keys(STEP_TITLES).filter((rule) => rule !== APPLY);
+  return [...preparations.flatMap(stepsFor), ...manifestStep(sections, writing), ...stepsFor(APPLY)]
+    .map((step, index) => listItem(step, `${index + 1}.`))
     .join('\n');
 }

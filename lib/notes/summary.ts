@@ -1,7 +1,7 @@
-import { code, counted, listOf } from '../crd/prose';
+import { code, listOf } from '../crd/prose';
 import type { KubernetesRange, Report } from '../report/types';
 import type { Finding } from '../rules/finding';
-import { distinct } from './sections';
+import { distinct } from './changes';
 
 function rangeText({ lowest, highest }: KubernetesRange): string | undefined {
   if (lowest && highest) return lowest === highest ? lowest : `${lowest} to ${highest}`;
@@ -40,6 +40,3 @@ export function surpriseSentence(report: Report): string | undefined {
   const count = distinct(breaking.map(({ group }) => group)).length;
   return ways.length ? `${count === 1 ? 'This break ships' : 'Breaks ship'} ${ways.join(' and ')}.` : undefined;
 }
-
-export const countedIfAny = (count: number, noun: string, plural?: string): string[] =>
-  count > 0 ? [counted(count, noun, plural)] : [];
