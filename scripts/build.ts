@@ -4,6 +4,8 @@ import { basename } from 'node:path';
 import { type BuildOptions, build } from 'esbuild';
 import { glob } from 'tinyglobby';
 import { PACKAGE_ROOT } from '../lib/package';
+import { buildAssets } from './build-assets';
+import { buildSite } from './build-site';
 
 const FOR_NODE: BuildOptions = {
   bundle: true,
@@ -46,6 +48,9 @@ async function buildLibrary(): Promise<void> {
 
 const STEPS: Record<string, () => unknown> = {
   cli: buildCli,
+  library: buildLibrary,
+  assets: buildAssets,
+  site: buildSite,
   dashboard: () => runTool('next/dist/bin/next', 'build'),
 };
 

@@ -1,4 +1,4 @@
-import { type Command, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Globs } from '../history/types';
 
 /** What `diff` and `check` can print. */
@@ -39,4 +39,9 @@ export function globsOf({ include, exclude, tags }: GlobOptions): Globs | undefi
 export function examples(commands: Record<string, string>): string {
   const entries = Object.entries(commands).map(([purpose, line]) => `  # ${purpose}\n  ${line}`);
   return `\nExamples:\n${entries.join('\n\n')}`;
+}
+
+export function parseHttpUrl(text: string): string {
+  if (/^https?:\/\//.test(text) && URL.canParse(text)) return text;
+  throw new InvalidArgumentError('Give a whole address, such as https://crds.example.com.');
 }

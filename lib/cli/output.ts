@@ -1,3 +1,4 @@
+import { Help } from 'commander';
 import picocolors from 'picocolors';
 import { toJson } from '../crd/json';
 import { counted, proseParts } from '../crd/prose';
@@ -84,3 +85,11 @@ export function table(rows: readonly (readonly string[])[], header?: readonly st
 }
 
 export const indent = (text: string, spaces: number): string => text.replace(/^(?=.)/gm, ' '.repeat(spaces));
+
+/** Breaks a paragraph at the terminal's edge, less a margin. A pipe gets whole lines, which can be searched. */
+export function wrap(text: string, margin = 0): string {
+  if (!process.stdout.isTTY) return text;
+  return new Help()
+    .boxWrap(forTerminal(text), Math.min(process.stdout.columns, 120) - margin)
+    .replaceAll('\x1b', OWN_ESCAPE);
+}

@@ -1,0 +1,32 @@
+import { rangeReport, releasesAround } from '../history/range';
+import { compareSnapshots } from '../report/compare';
+import { openServices } from './context';
+import type { DiffRequest, Side, Sides } from './diff';
+import { snapshotOfRef, snapshotOfWorkingTree } from './sources';
+
+/** Two releases bring their history to the comparison. Other refs and the working tree bring what lies before them. */
+export async function sidesOfRefs(repo: string, request: DiffRequest): Promise<Sides> {
+  const { from, to, versions, config, onProgress } = request;
+  const { include = [], exclude = [], tags = [] } = config;
+  const configured = include.length + exclude.length + tags.length > 0 ? { include, exclude, tags } : undefined;
+  const given = Object.entries(request.globs ?? {}).filter(([, globs]) => globs.length > 0);
+  const globs = configured ? { ...configured, ...Object.fromEntries(given) } : request.globs;
+
+  const services = await openServices();
+  const old = await snapshotOfRef(services, repo, from, { globs, onProgress });
+  const options = { globs, previous: old, onProgress };
+  const ref = to !== undefined ? await snapshotOfRef(services, repo, to, options) : versions && old;
+  const next: Side = ref ?? { ...(await snapshotOfWorkingTree(services, repo, options)), label: 'the working tree' };
+
+  const { history } = old;
+  if (history && old.release && ref?.release)
+    return {
+      old,
+      next,
+      project: history.project.name,
+      compare: (how) => rangeReport(history, old.label, next.label, how),
+    };
+  const { earlier, between } = history ? releasesAround(history, old.label) : {};
+  const around = { from: old.label, to: next.label, earlier, between: ref ? undefined : between };
+  return { old, next, compare: (how) => compareSnapshots(old.snapshot, next.snapshot, { ...around, ...how }) };
+}
