@@ -1,0 +1,61 @@
+import { UserError } from './crd/error';
+import { snapshotOfFiles } from './crd/read-snapshot';
+import type { SampleFile, Snapshot } from './crd/snapshot';
+import { checkManifests } from './migrate/check';
+import type { CheckOutcome } from './migrate/types';
+import { compareSnapshots } from './report/compare';
+import type { KnownRename, Report } from './report/types';
+
+export { UserError } from './crd/error';
+export type { CheckOutcome, CheckResult, Issue } from './migrate/types';
+export { type NotesOptions, renderNotes as notes } from './notes/markdown';
+export type { KnownRename, Report } from './report/types';
+export type { Finding, Proof, Severity } from './rules/finding';
+
+/** YAML or JSON: one text, or files with names for results to refer to. */
+export type Input = string | readonly SampleFile[];
+
+export interface CompareOptions {
+  /** What the report calls the two sides. */
+  from?: string;
+  to?: string;
+  /** False skips the proofs that no severity depends on, which is faster. */
+  proofs?: boolean;
+  renames?: readonly KnownRename[];
+}
+
+export interface CheckOptions {
+  /** The definitions that the manifests must fit. */
+  crds: Input;
+  /** The definitions in use today. With them, each issue says whether the upgrade brings it. */
+  from?: Input;
+  renames?: readonly KnownRename[];
+}
+
+const filesOf = (input: Input, file: string): SampleFile[] =>
+  typeof input === 'string' ? [{ file, text: input }] : [...input];
+
+function snapshotOf(input: Input, name: string): Snapshot {
+  const snapshot = snapshotOfFiles(filesOf(input, name));
+  if (snapshot.definitions.length > 0) return snapshot;
+  const causes = snapshot.problems.map(({ file, line, message }) => `${file}:${line ?? 1}: ${message}`);
+  throw new UserError([`Found no CRD or XRD in the input ${JSON.stringify(name)}.`, ...causes].join('\n'));
+}
+
+/** The findings between two sets of CRDs or XRDs: what `crdlog diff --format json` prints. */
+export function compare(
+  old: Input,
+  next: Input,
+  { from = 'old', to = 'new', proofs, renames }: CompareOptions = {},
+): Report {
+  return compareSnapshots(snapshotOf(old, from), snapshotOf(next, to), { from, to, proofs, renames });
+}
+
+/** What the API server would do to each custom resource among `manifests`. */
+export function check(manifests: Input, options: CheckOptions): CheckOutcome {
+  const { renames } = options;
+  const to = snapshotOf(options.crds, 'crds');
+  const from = options.from === undefined ? undefined : snapshotOf(options.from, 'from');
+  const report = from && compareSnapshots(from, to, { from: 'old', to: 'new', proofs: false, renames });
+  return checkManifests(filesOf(manifests, 'manifests'), { to, from, report, renames });
+}
