@@ -14,7 +14,11 @@ export interface ReadOptions<K extends Read> {
  * Query options for one read, shared by the server's prefetch and the client:
  * `useQuery(read(backend, 'report', project, from, to))`.
  */
-export const read = <K extends Read>(backend: Pick<Backend, K>, name: K, ...args: Parameters<Backend[K]>): ReadOptions<K> => ({
+export const read = <K extends Read>(
+  backend: Pick<Backend, K>,
+  name: K,
+  ...args: Parameters<Backend[K]>
+): ReadOptions<K> => ({
   queryKey: [name, ...args],
   queryFn: () => (backend[name] as (...values: unknown[]) => Promise<Answer<K>>)(...args),
 });

@@ -16,23 +16,3 @@ export function filePage(source: string, tag: string, file: string, line = 1): s
   const blob = page?.startsWith('https://gitlab.') ? '-/blob' : 'blob';
   return page && `${page}/${blob}/${encodeTag(tag)}/${encodeTag(file)}${line > 1 ? `#L${line}` : ''}`;
 }
-
-/** A link in the form that doc.crds.dev uses. */
-export interface DocsPath {
-  /** `https://github.com/{org}/{repo}` */
-  repository: string;
-  tag?: string;
-  resource?: { group: string; kind: string; version: string };
-}
-
-/** Reads what follows `/github.com/`: `{org}/{repo}[/{group}/{Kind}/{version}][@tag]`. */
-export function readDocsPath(path: string): DocsPath | undefined {
-  const [, org, repo, group, kind, version, tag] =
-    /^([\w.-]+)\/([\w.-]+)(?:\/([^/@]+)\/([^/@]+)\/([^/@]+))?\/?(?:@(.+))?$/.exec(path) ?? [];
-  if (!org) return undefined;
-  return {
-    repository: `https://github.com/${org}/${repo}`,
-    tag,
-    resource: group && kind && version ? { group, kind, version } : undefined,
-  };
-}

@@ -1,3 +1,4 @@
+import { newlyStale } from '../migrate/stale';
 import { compareSnapshots } from '../report/compare';
 import type { CompareOptions, Report } from '../report/types';
 import { attributeSince } from './since';
@@ -31,5 +32,8 @@ export async function rangeReport(
   const to = findRelease(history, toTag).tag;
   const [old, next] = await Promise.all([history.snapshot(from), history.snapshot(to)]);
   const report = compareSnapshots(old, next, { from, to, ...releasesAround(history, from, to), ...options });
-  return { ...report, findings: await attributeSince(history, from, to, report.findings) };
+  const findings = await attributeSince(history, from, to, report.findings);
+  // Without a harmful change no sample can have gone stale, and most ranges have none.
+  const samples = report.summary.breaking + report.summary.caution > 0 ? await history.samples(to) : [];
+  return { ...report, findings, staleExamples: newlyStale(samples, old, next) };
 }

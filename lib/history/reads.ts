@@ -11,7 +11,9 @@ import { arrivalsAt, type IndexedHistory } from './fields';
 import { filePage } from './forge';
 import { definitionCalled, suggestion } from './names';
 import { rangeReport } from './range';
+import { nameFamilies } from './renames';
 import { search } from './search';
+import { mainLine, stepsThrough } from './steps';
 import { findRelease, latestRelease } from './tags';
 import type { History, Release } from './types';
 
@@ -79,9 +81,17 @@ export async function definitionAt(
   return definition;
 }
 
+/** The name that a definition has at a tag, if it had or got another. */
+async function nameAt(history: History, tag: string, crd: string): Promise<string> {
+  const names = findRelease(history, tag).definitions.map(({ name }) => name);
+  if (names.includes(crd)) return crd;
+  const familyOf = nameFamilies(await stepsThrough(history, mainLine(history.releases)));
+  return names.find((name) => familyOf(name) === familyOf(crd)) ?? crd;
+}
+
 async function versionReport(history: History, { from, to, crd, version, against }: VersionPair): Promise<Report> {
   const old = await definitionAt(history, from, crd, version);
-  const next = await definitionAt(history, to, crd, against);
+  const next = await definitionAt(history, to, await nameAt(history, to, old.name), against);
   const labels = { from: findRelease(history, from).tag, to: findRelease(history, to).tag };
   return compareVersions({ definition: old, version }, { definition: next, version: against }, labels);
 }

@@ -1,0 +1,65 @@
+import { dehydrate, HydrationBoundary } from '@tanstack/react-query';
+import type { Metadata } from 'next';
+import { notFound, redirect } from 'next/navigation';
+import { connection } from 'next/server';
+import type { ReactNode } from 'react';
+import { createQueryClient, JOBS_KEY } from '@/components/site/queries';
+import { isUserError } from '@/lib/crd/error';
+import type { Backend, Timeline } from '@/lib/history/backend';
+import type { Card } from '@/lib/history/describe';
+import { links, type Query, queryString } from '@/lib/history/links';
+import { type ProjectRoute, permanentPath } from '@/lib/history/permanent';
+import { openServices } from '@/lib/services/context';
+import { listJobs } from '@/lib/services/jobs';
+import { storeBackend } from '@/lib/services/queries';
+
+export interface PageProps<Params> {
+  params: Promise<Params>;
+  searchParams: Promise<Exclude<Query, URLSearchParams>>;
+}
+
+export async function serverBackend(): Promise<Backend> {
+  // Keeps a build from opening the store to render a page ahead of time.
+  await connection();
+  return storeBackend(await openServices());
+}
+
+/** The project behind a page. An unknown project or tag is a 404, and `latest` redirects to the tag that it stands for. */
+export async function timelineFor(route: ProjectRoute, query: object = {}): Promise<Timeline> {
+  const timeline = await (await serverBackend()).timeline(route.project).catch((error) => {
+    if (isUserError(error) && error.kind === 'not-found') notFound();
+    throw error;
+  });
+  const { path, moved } = permanentPath(route, timeline.releases) ?? notFound();
+  return moved ? redirect(path + queryString(query)) : timeline;
+}
+
+interface Prefetch {
+  queryKey: readonly unknown[];
+  queryFn(): Promise<unknown>;
+}
+
+export const jobsRead: Prefetch = { queryKey: JOBS_KEY, queryFn: async () => listJobs(await openServices()) };
+
+/** Renders a page with these reads already answered. One that fails is left to the browser, which shows why. */
+export async function prefetched(reads: Prefetch[], page: ReactNode): Promise<ReactNode> {
+  const client = createQueryClient();
+  await Promise.all(reads.map((read) => client.prefetchQuery({ ...read, retry: false })));
+  return <HydrationBoundary state={dehydrate(client)}>{page}</HydrationBoundary>;
+}
+
+export const PREVIEW_SIZE = { width: 1200, height: 630 };
+
+export function metadataOf(
+  { title, description }: Card,
+  ...[project, params]: Parameters<typeof links.preview>
+): Metadata {
+  const images = [{ url: links.preview(project, params), alt: title, ...PREVIEW_SIZE }];
+  return {
+    title,
+    description,
+    openGraph: { title, description, images, siteName: 'crdlog', type: 'website' },
+    twitter: { card: 'summary_large_image' },
+    alternates: { types: { 'application/atom+xml': links.feed(project) } },
+  };
+}

@@ -1,0 +1,35 @@
+import type { Metadata } from 'next';
+import { notFound } from 'next/navigation';
+import type { ReactNode } from 'react';
+import { compareCard } from '@/app/_site/cards';
+import { metadataOf, type PageProps, prefetched, serverBackend, timelineFor } from '@/app/_site/server';
+import { ComparePage } from '@/components/compare/compare-page';
+import { read } from '@/components/site/queries';
+import { decodeSegments, readCompareParams, splitRange } from '@/lib/history/links';
+
+type Props = PageProps<{ project: string; range: string[] }>;
+
+async function locate({ params, searchParams }: Props): Promise<{ project: string; from: string; to: string }> {
+  const { project, range } = await params;
+  const located = { project: decodeSegments(project), ...(splitRange(decodeSegments(range)) ?? notFound()) };
+  await timelineFor({ page: 'compare', ...located }, await searchParams);
+  return located;
+}
+
+export async function generateMetadata(props: Props): Promise<Metadata> {
+  const { project, from, to } = await locate(props);
+  const { crd, version, path, finding, against, side } = readCompareParams(await props.searchParams);
+  const shown = { crd, version, path, finding, against, side };
+  return metadataOf(await compareCard(await serverBackend(), project, from, to, shown), project, {
+    from,
+    to,
+    ...shown,
+  });
+}
+
+export default async function Page(props: Props): Promise<ReactNode> {
+  const { project, from, to } = await locate(props);
+  const backend = await serverBackend();
+  const reads = [read(backend, 'releases', project), read(backend, 'report', project, from, to)];
+  return prefetched(reads, <ComparePage project={project} from={from} to={to} />);
+}

@@ -1,0 +1,23 @@
+import type { Metadata } from 'next';
+import type { ReactNode } from 'react';
+import { jobsRead, metadataOf, type PageProps, prefetched, serverBackend, timelineFor } from '@/app/_site/server';
+import { read } from '@/components/site/queries';
+import { TimelinePage } from '@/components/timeline/timeline-page';
+import { projectCard } from '@/lib/history/describe';
+import { decodeSegments } from '@/lib/history/links';
+
+type Props = PageProps<{ project: string }>;
+
+export async function generateMetadata({ params }: Props): Promise<Metadata> {
+  const { project, releases } = await timelineFor({
+    page: 'timeline',
+    project: decodeSegments((await params).project),
+  });
+  return metadataOf(projectCard(project.name, releases), project.name);
+}
+
+export default async function Page({ params }: Props): Promise<ReactNode> {
+  const project = decodeSegments((await params).project);
+  await timelineFor({ page: 'timeline', project });
+  return prefetched([read(await serverBackend(), 'timeline', project), jobsRead], <TimelinePage project={project} />);
+}

@@ -1,0 +1,54 @@
+import { z } from 'zod';
+import { UserError } from '../crd/error';
+import { code } from '../crd/prose';
+import type { Backend } from '../history/backend';
+import type { Services } from '../services/context';
+
+export interface Context {
+  services: Services;
+  backend: Backend;
+  /** The server's address, for links. */
+  origin: string;
+}
+
+/** One operation of the API. The router and the OpenAPI document are both made from these. */
+export interface Endpoint {
+  id: string;
+  method: 'GET' | 'POST' | 'PUT' | 'DELETE';
+  /** `{tag}` and `{range}` may hold slashes, so they come last. */
+  path: string;
+  summary: string;
+  /** The path's parameters, and the rest from the query of a GET or else from the JSON body. */
+  input: z.ZodObject;
+  output: z.ZodType;
+  /** The media type, where the output is text and not JSON. */
+  type?: string;
+  status?: number;
+  run(input: unknown, context: Context): Promise<object | string>;
+}
+
+interface Definition<Shape extends z.ZodRawShape, Output> extends Pick<Endpoint, 'id' | 'summary' | 'type' | 'status'> {
+  input: Shape;
+  output: z.ZodType<Output>;
+  run(input: z.output<z.ZodObject<Shape>>, context: Context): Promise<NoInfer<Output>>;
+}
+
+export function endpoint<Shape extends z.ZodRawShape, Output extends object | string>(
+  method: Endpoint['method'],
+  path: string,
+  definition: Definition<Shape, Output>,
+): Endpoint {
+  // A misspelt key in a body would silently do something else than was meant.
+  const input = method === 'GET' ? z.object(definition.input) : z.strictObject(definition.input);
+  async function run(given: unknown, context: Context): Promise<Output> {
+    const parsed = input.safeParse(given, {
+      error: (issue) => (issue.input === undefined ? 'it is required' : undefined),
+    });
+    if (parsed.success) return definition.run(parsed.data as z.output<z.ZodObject<Shape>>, context);
+    const faults = parsed.error.issues.map(({ path: at, message }) =>
+      at.length ? `${code(at.join('.'))}: ${message}` : message,
+    );
+    throw new UserError(`The request is not valid. ${faults.join('. ')}.`);
+  }
+  return { ...definition, method, path, input, run };
+}

@@ -1,0 +1,201 @@
+import { z } from 'zod';
+import { reportSchema, staleExample } from '../config/report-schema';
+import { type ApiVersion, type Definition, storageVersion, versionOf } from '../crd/definition';
+import { UserError } from '../crd/error';
+import { code } from '../crd/prose';
+import { installedDefinition } from '../crd/snapshot';
+import { toYaml } from '../crd/yaml';
+import type { Backend } from '../history/backend';
+import { toJsonSchema } from '../history/json-schema';
+import { links, placeOf, splitRange } from '../history/links';
+import { suggestion } from '../history/names';
+import { summariseProject } from '../history/reads';
+import { renderNotes } from '../notes/markdown';
+import { sampleManifest } from '../proof/sample';
+import type { Report } from '../report/types';
+import { RULES } from '../rules/catalogue';
+import { type Endpoint, endpoint } from './endpoint';
+import * as schemas from './schemas';
+
+const project = z.string().describe("A project's name.");
+const tag = z.string().describe('A tag, or latest.');
+const crd = z.string().describe("A definition's name, kind or plural.");
+const version = z.string().describe('An API version, such as v1.');
+const atVersion = { project, tag, crd, version: version.optional().describe('The storage version when left out.') };
+const comparison = {
+  project,
+  range: z.string().describe('FROM...TO, each a tag or latest.'),
+  crd: crd.optional(),
+  version: version.optional(),
+  against: version.optional().describe('Compares version of crd at FROM with this API version at TO.'),
+};
+
+async function versionAt(
+  backend: Backend,
+  input: z.output<z.ZodObject<typeof atVersion>>,
+): Promise<[Definition, ApiVersion]> {
+  const definition = installedDefinition(await backend.definition(input.project, input.tag, input.crd));
+  const found = input.version ? versionOf(definition, input.version) : storageVersion(definition);
+  if (found) return [definition, found];
+  const wanted = input.version ?? '';
+  const nearest = suggestion(
+    wanted,
+    definition.versions.map(({ name }) => name),
+  );
+  throw new UserError(
+    `${definition.kind} has no version ${code(wanted)} at ${code(input.tag)}.${nearest}`,
+    'not-found',
+  );
+}
+
+function reportOf(backend: Backend, input: z.output<z.ZodObject<typeof comparison>>): Promise<Report> {
+  const range = splitRange(input.range);
+  if (!range)
+    throw new UserError(`${code(input.range)} is no range. Write it as ${code('FROM...TO')}, with three dots.`);
+  if (!input.against) return backend.report(input.project, range.from, range.to);
+  if (!input.crd || !input.version)
+    throw new UserError(`${code('against')} needs ${code('crd')} and ${code('version')}.`);
+  return backend.versionReport(input.project, {
+    ...range,
+    crd: input.crd,
+    version: input.version,
+    against: input.against,
+  });
+}
+
+export const READS: Endpoint[] = [
+  endpoint('GET', '/projects', {
+    id: 'listProjects',
+    summary: 'Every project',
+    input: {},
+    output: z.object({ projects: z.array(schemas.projectSummary) }),
+    run: async (_, { backend }) => ({ projects: await backend.projects() }),
+  }),
+  endpoint('GET', '/projects/{project}', {
+    id: 'getProject',
+    summary: 'One project',
+    input: { project },
+    output: schemas.projectSummary,
+    run: async (input, { backend }) => summariseProject(await backend.timeline(input.project)),
+  }),
+  endpoint('GET', '/projects/{project}/releases', {
+    id: 'listReleases',
+    summary: 'Its releases with their counts, lowest first',
+    input: { project },
+    output: z.object({ project: schemas.project, releases: z.array(schemas.releaseSummary) }),
+    run: (input, { backend }) => backend.releases(input.project),
+  }),
+  endpoint('GET', '/projects/{project}/timeline', {
+    id: 'getTimeline',
+    summary: "Its releases with each definition's counts, API versions and size",
+    input: { project },
+    output: z.object({ project: schemas.project, releases: z.array(schemas.release) }),
+    run: (input, { backend }) => backend.timeline(input.project),
+  }),
+  endpoint('GET', '/projects/{project}/releases/{tag}', {
+    id: 'getRelease',
+    summary: 'A release, with its source files, the files passed over, and problems',
+    input: { project, tag },
+    output: schemas.releaseDetail,
+    run: (input, { backend }) => backend.release(input.project, input.tag),
+  }),
+  endpoint('GET', '/projects/{project}/snapshots/{tag}', {
+    id: 'getSnapshot',
+    summary: 'Every definition of a release',
+    input: { project, tag },
+    output: schemas.snapshot,
+    run: (input, { backend }) => backend.snapshot(input.project, input.tag),
+  }),
+  endpoint('GET', '/projects/{project}/definitions/{tag}', {
+    id: 'getDefinition',
+    summary: 'One definition',
+    input: { project, tag, crd },
+    output: schemas.snapshotDefinition,
+    run: (input, { backend }) => backend.definition(input.project, input.tag, input.crd),
+  }),
+  endpoint('GET', '/projects/{project}/crds/{tag}', {
+    id: 'getDefinitionYaml',
+    summary: 'One definition as YAML, for kubectl',
+    input: { project, tag, crd },
+    output: z.string(),
+    type: 'application/yaml',
+    run: async (input, { backend }) => toYaml((await backend.definition(input.project, input.tag, input.crd)).manifest),
+  }),
+  endpoint('GET', '/projects/{project}/json-schemas/{tag}', {
+    id: 'getJsonSchema',
+    summary: "A version's JSON Schema, for editors and kubeconform",
+    input: atVersion,
+    output: schemas.anyObject,
+    run: async (input, { backend }) => toJsonSchema(...(await versionAt(backend, input))),
+  }),
+  endpoint('GET', '/projects/{project}/samples/{tag}', {
+    id: 'getSample',
+    summary: 'A generated sample manifest',
+    input: atVersion,
+    output: schemas.anyObject,
+    run: (input, { backend }) =>
+      versionAt(backend, input).then(([definition, { name }]) => sampleManifest(definition, name)),
+  }),
+  endpoint('GET', '/projects/{project}/arrivals/{tag}', {
+    id: 'listArrivals',
+    summary: 'The release that each field arrived in',
+    input: { project, tag, crd, version },
+    output: z.object({ arrivals: z.array(z.object({ path: z.string(), since: z.string() })) }),
+    run: async (input, { backend }) => ({
+      arrivals: await backend.arrivals(input.project, input.tag, input.crd, input.version),
+    }),
+  }),
+  endpoint('GET', '/projects/{project}/stale-examples/{tag}', {
+    id: 'listStaleExamples',
+    summary: "The repository's sample manifests that its own CRDs reject or prune",
+    input: { project, tag },
+    output: z.object({ examples: z.array(staleExample) }),
+    run: async (input, { backend }) => ({ examples: await backend.staleExamples(input.project, input.tag) }),
+  }),
+  endpoint('GET', '/projects/{project}/compare/{range}', {
+    id: 'compare',
+    summary: 'The report between two releases, or two API versions',
+    input: comparison,
+    output: reportSchema,
+    run: (input, { backend }) => reportOf(backend, input),
+  }),
+  endpoint('GET', '/projects/{project}/notes/{range}', {
+    id: 'getNotes',
+    summary: 'The same report as upgrade notes',
+    input: comparison,
+    output: z.string(),
+    type: 'text/markdown',
+    async run(input, { backend, origin }) {
+      const report = await reportOf(backend, input);
+      const { against } = input;
+      return renderNotes(report, {
+        link: (finding) =>
+          origin + links.compare(input.project, report.from, report.to, { ...placeOf(finding), against }),
+      });
+    },
+  }),
+  endpoint('GET', '/projects/{project}/blame', {
+    id: 'getFieldHistory',
+    summary: 'Every change to a field, across releases and moves',
+    input: { project, crd, path: z.string().describe('Such as spec.rules[].backend.') },
+    output: schemas.fieldHistory,
+    run: (input, { backend }) => backend.fieldHistory(input.project, input.crd, input.path),
+  }),
+  endpoint('GET', '/search', {
+    id: 'search',
+    summary: 'Projects, kinds and fields by name, or the changes behind an error',
+    input: {
+      q: z.string().describe('Words, or an error from the API server.'),
+      project: project.optional().describe('Its hits come first among equals.'),
+    },
+    output: z.object({ hits: z.array(schemas.searchHit) }),
+    run: async (input, { backend }) => ({ hits: await backend.search(input.q, input.project) }),
+  }),
+  endpoint('GET', '/rules', {
+    id: 'listRules',
+    summary: 'The rule catalogue',
+    input: {},
+    output: z.object({ rules: z.array(schemas.rule) }),
+    run: async () => ({ rules: RULES.map((rule) => schemas.rule.parse(rule)) }),
+  }),
+];

@@ -1,0 +1,58 @@
+import { createHash } from 'node:crypto';
+import { isUserError, type UserError } from '../crd/error';
+import { toJson } from '../crd/json';
+
+export interface Body {
+  type: string;
+  text: string;
+  etag: string;
+}
+
+export const textBody = (type: string, text: string): Body => ({
+  type: `${type}; charset=utf-8`,
+  text,
+  // Weak, since the bytes on the wire depend on compression.
+  etag: `W/"${createHash('sha256').update(text).digest('base64url').slice(0, 27)}"`,
+});
+
+const bodies = new WeakMap<object, Body>();
+
+/** A cached report is the same object each time, so it is written out and hashed once. */
+export function jsonBody(value: object): Body {
+  const body = bodies.get(value) ?? textBody('application/json', toJson(value));
+  bodies.set(value, body);
+  return body;
+}
+
+/** Caches may keep an answer, and must ask whether it still holds: a tag can move, and rules improve. */
+export function respond(request: Request, { type, text, etag }: Body, status = 200): Response {
+  const headers = { 'content-type': type, etag, 'cache-control': 'no-cache' };
+  const known =
+    request.headers
+      .get('if-none-match')
+      ?.split(',')
+      .map((tag) => tag.trim().replace(/^(W\/)?/, 'W/')) ?? [];
+  const unchanged =
+    status === 200 && ['GET', 'HEAD'].includes(request.method) && (known.includes(etag) || known.includes('W/*'));
+  return new Response(unchanged ? null : text, { status: unchanged ? 304 : status, headers });
+}
+
+const STATUSES: Record<UserError['kind'], number> = {
+  invalid: 400,
+  forbidden: 403,
+  'not-found': 404,
+  unavailable: 503,
+};
+
+export const refusal = (status: number, kind: string, message: string, headers?: HeadersInit): Response =>
+  Response.json({ error: { kind, message } }, { status, headers });
+
+/** Turns a `UserError` into its answer. Anything else is a fault, and is left to the server to log. */
+export async function answering(work: () => Promise<Response>): Promise<Response> {
+  try {
+    return await work();
+  } catch (error) {
+    if (!isUserError(error)) throw error;
+    return refusal(STATUSES[error.kind], error.kind, error.message);
+  }
+}
