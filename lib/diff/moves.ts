@@ -71,11 +71,17 @@ function namedInDescription(source: AlignedNode, { description = '' }: Schema): 
   );
 }
 
-/** A new sibling of any type whose name extends this one's, as `apiTokenRef` does `apiToken`. */
+/** A sibling of any type whose name extends this one's, as `apiTokenRef` does `apiToken`. */
 function extendedName(source: AlignedNode): AlignedNode | undefined {
-  const stem = (node: AlignedNode): string => ` ${wordsOf(nameOf(node)).join(' ').replace(/s$/, '')}`;
-  const found = source.parent?.children.filter((sibling) => !sibling.old && stem(sibling).startsWith(stem(source)));
-  return found?.length === 1 ? found[0] : undefined;
+  const stem = (node: AlignedNode): string => wordsOf(nameOf(node)).join(' ').replace(/s$/, '');
+  const siblings = source.parent?.children.filter(({ next, step }) => next && typeof step === 'string') ?? [];
+  // One that was already there counts only as a reference to the same value.
+  const found = siblings.filter(
+    (sibling) =>
+      stem(sibling).startsWith(stem(source)) &&
+      (!sibling.old || /^s? (secret )?(key )?(ref|secret|from)$/.test(stem(sibling).slice(stem(source).length))),
+  );
+  return found.length === 1 ? found[0] : undefined;
 }
 
 /** Recognises where removed fields went. The result is keyed by the removed field's path. */

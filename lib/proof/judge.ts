@@ -10,10 +10,11 @@ import type { AlignedNode } from '../diff/align';
 import { ANYTHING } from '../diff/fields';
 import { kindsOf } from '../diff/kinds';
 import { confirm, type Harm } from './confirm';
-import { keywordsFollow, ruleFollows } from './logic/implied';
+import { keywordsFollow, ruleFollows, worldsAgainst } from './logic/implied';
 import { withResourceFields } from './search/embed';
 import { faultCount, Generator, type Pair, settle } from './search/generator';
 import { noHints } from './search/hints';
+import { realise } from './search/realise';
 import { findTransitions, findWitnesses, type Witness } from './search/witnesses';
 import type { Judgement, Proof, Site } from './types';
 
@@ -63,7 +64,7 @@ export function judgeKeywords(site: Site, constraint: Schema): Judgement {
   const combined = hasLogic(constraint);
   const plain = !combined && !structural && !constraint.format && !hasLogic(pair.old);
   if (plain && !site.proofs) return { outcome: 'harmful' };
-  const witnesses = findWitnesses(pair, constraint, harmed, constraint.required);
+  const witnesses = findWitnesses(pair, constraint, harmed, { omit: constraint.required });
   const harm: Harm = ({ keyword }) =>
     combined || keyword in constraint || Boolean(structural) || (keyword === 'type' && 'intOrString' in constraint);
   if (combined) return proven(confirm(site, witnesses, harm));
@@ -82,9 +83,11 @@ export function judgeRule(site: Site, rule: CelRule): Judgement {
   if (ruleFollows(site.node, rule, site.old.prunes)) return HARMLESS;
 
   const harm: Harm = (violation) => violation.rule === rule.rule;
+  const aimed = (generator: Generator): (Json | undefined)[] =>
+    worldsAgainst(site.node, rule, site.old.prunes).map(([world, subject]) => realise(world, subject, generator));
   const attempt = (results: string[]): Proof | undefined => {
     const harmed = (value: Json): boolean => value !== null && results.includes(resultFor(value));
-    return confirm(site, findWitnesses(pair, { validations: [rule] }, harmed), harm);
+    return confirm(site, findWitnesses(pair, { validations: [rule] }, harmed, { aimed }), harm);
   };
   // A value that fails the rule outright shows its intent better than one that makes it stumble.
   const onCreate = !transition || rule.optionalOldSelf ? (attempt(['fail']) ?? attempt(['error'])) : undefined;
@@ -115,7 +118,11 @@ export function proveOmission(site: Site): Proof | undefined {
       allOf: [{ required: names }, ...(pair.next.oneOf ?? [])],
       maxProperties: holder.maxProperties,
     };
-    const proof = confirm(here, findWitnesses(pair, focus, harmed, level === parent ? [step] : []), () => true);
+    const proof = confirm(
+      here,
+      findWitnesses(pair, focus, harmed, { omit: level === parent ? [step] : [] }),
+      () => true,
+    );
     if (proof) return proof;
   }
   return undefined;

@@ -1,25 +1,31 @@
 import { type Definition, versionOf } from '../crd/definition';
 import { isObject, type Json, type JsonObject } from '../crd/json';
+import type { Schema } from '../crd/schema';
 import { rootSchema } from '../diff/fields';
+import { kindsOf } from '../diff/kinds';
 import { withResourceFields } from './search/embed';
-import { Generator } from './search/generator';
+import { faultCount, Generator } from './search/generator';
 import { noHints } from './search/hints';
+
+/** A small value that a schema accepts, with something in it if it is a list or an object. */
+export function sampleValue(schema: Schema): Json | undefined {
+  const generator = new Generator();
+  const [kind] = kindsOf(schema);
+  const filled =
+    kind === 'object' || kind === 'array'
+      ? generator.draft({ old: schema }, noHints(), kind, false, undefined, 1)
+      : undefined;
+  return filled !== undefined && !faultCount(schema, filled) ? filled : generator.valid({ old: schema }, noHints());
+}
 
 /** The smallest manifest with a `spec` that a version accepts, or only its head where none was found. */
 export function sampleManifest(definition: Definition, version: string): JsonObject {
   const root = withResourceFields(rootSchema(versionOf(definition, version)?.schema), definition, version);
   const generator = new Generator();
   const specSchema = root.properties?.get('spec');
-  const hints = noHints();
-  const specs = specSchema
-    ? [
-        generator.draft({ old: specSchema }, hints, 'object', false, undefined, 1),
-        generator.valid({ old: specSchema }, hints),
-      ]
-    : [];
-  const attempts: (Json | undefined)[] = specs.map((value) =>
-    value === undefined ? value : generator.valid({ old: root }, hints, { key: 'spec', value }),
-  );
+  const spec = specSchema && sampleValue(specSchema);
+  const withSpec =
+    spec === undefined ? undefined : generator.valid({ old: root }, noHints(), { key: 'spec', value: spec });
   const head = { apiVersion: `${definition.group}/${version}`, kind: definition.kind, metadata: { name: 'example' } };
-  return [...attempts, generator.valid({ old: root }, hints)].find(isObject) ?? head;
+  return [withSpec, generator.valid({ old: root }, noHints())].find(isObject) ?? head;
 }

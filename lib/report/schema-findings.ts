@@ -31,7 +31,12 @@ const changesOf = (node: AlignedNode, { old, next }: VersionContext): FieldChang
 function moveTo(source: AlignedNode, { target, confidence }: Successor, context: VersionContext): Move {
   const moved = target.step === undefined ? undefined : target.parent?.descend(target.step, source.old, target.next);
   const findings = moved
-    ? judgeChanges(changesOf(moved, context), { ...context, proofs: false, successorOf: () => undefined })
+    ? judgeChanges(changesOf(moved, context), {
+        ...context,
+        proofs: false,
+        successorOf: () => undefined,
+        movedOnto: () => undefined,
+      })
     : [];
   const differences = findings
     .filter(({ severity }) => severity !== 'docs')
@@ -62,15 +67,17 @@ export function schemaFindings(context: VersionContext, { renames = [], hidden =
   const changes = changesOf(root, context).filter(
     ({ node }) => !hidden.some((path) => isWithin(node.id, path) && isConcealed(node, path)),
   );
-  let successors: Map<string, Successor> | undefined;
+  const successors = findSuccessors(changes);
   const successorOf: FieldContext['successorOf'] = ({ node }) => {
     const configured = configuredSuccessor(root, node.id, context, renames);
     if (configured) return { ...configured, move: { ...moveTo(node, configured, context), configured: true } };
-    successors ??= findSuccessors(changes);
     const found = successors.get(node.id);
     return found?.evidence === 'move' ? { ...found, move: moveTo(node, found, context) } : found;
   };
-  return judgeChanges(changes, { ...context, successorOf });
+  const takenOver = new Map(
+    [...successors].flatMap(([from, { evidence, target }]) => (evidence === 'move' ? [[target.id, from]] : [])),
+  );
+  return judgeChanges(changes, { ...context, successorOf, movedOnto: ({ id }) => takenOver.get(id) });
 }
 
 /** An action can stand for a node's own keywords, or for whole fields directly under it. */

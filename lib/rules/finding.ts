@@ -1,3 +1,4 @@
+import type { Json } from '../crd/json';
 import type { Proof } from '../proof/types';
 
 /** Worst first. */
@@ -49,6 +50,8 @@ export interface Finding {
   /** Shell commands that carry out the remedy, with repository text quoted. */
   commands?: string[];
   proof?: Proof;
+  /** Small values at `path` that the old and the new schema accept. Without `before`, the field was left out. */
+  example?: { before?: Json; after?: Json };
   /** The reason for which a maintainer accepted it. */
   accepted?: string;
 }

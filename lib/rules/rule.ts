@@ -1,6 +1,7 @@
 import type { ApiVersion, Definition } from '../crd/definition';
 import type { JsonObject } from '../crd/json';
 import type { ChartCopy } from '../crd/snapshot';
+import type { AlignedNode } from '../diff/align';
 import type { FieldChange } from '../diff/fields';
 import type { Successor } from '../diff/moves';
 import type { Finding, Severity } from './finding';
@@ -14,7 +15,7 @@ export interface RuleExample {
   oldChartCopies?: ChartCopy[];
 }
 
-type Particulars = Pick<Finding, 'movedTo' | 'move' | 'hint' | 'remedy' | 'error' | 'commands' | 'proof'>;
+type Particulars = Pick<Finding, 'movedTo' | 'move' | 'hint' | 'remedy' | 'error' | 'commands' | 'proof' | 'example'>;
 
 export interface Verdict extends Particulars {
   /** The rule's own, unless given. */
@@ -44,6 +45,8 @@ export interface VersionContext {
 
 export interface FieldContext extends VersionContext {
   successorOf(change: FieldChange): (Successor & Pick<Finding, 'move'>) | undefined;
+  /** The path of the field that moved onto a node and so took its place. */
+  movedOnto(node: AlignedNode): string | undefined;
 }
 
 /** The API versions of one definition in a release other than the two that are compared. */

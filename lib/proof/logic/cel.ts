@@ -1,6 +1,7 @@
 import type { Expr } from '../../admission/cel/ast';
 import { unescapeField } from '../../admission/cel/names';
-import { isNumeric } from '../../crd/json';
+import { parseGoDuration } from '../../admission/syntax/time';
+import { canonicalJson, isNumeric } from '../../crd/json';
 import { valuesOf } from '../../crd/schema';
 import { quote } from '../strings/find';
 import { canonical } from './canonical';
@@ -27,11 +28,10 @@ const AS_PATTERN = new Map<string, (text: string) => string>([
   ['endsWith', (text) => `${quote(text)}$`],
 ]);
 
-const SECONDS = new Map([
-  ['ms', 0.001],
-  ['s', 1],
-  ['m', 60],
-  ['h', 3600],
+const BY_COUNT = new Map<string, (count: number, total: number) => boolean>([
+  ['all', (count, total) => count === total],
+  ['exists', (count) => count > 0],
+  ['exists_one', (count) => count === 1],
 ]);
 
 /** CEL's `||`, where a true operand outweighs an error on either side. */
@@ -100,7 +100,7 @@ export class CelJudge {
         return condition === 'error' ? ERROR : this.#value(condition ? expr.whenTrue : expr.whenFalse);
       }
       case 'binary':
-        return maybe(this.#binary(expr));
+        return expr.operator === '+' ? this.#sum(expr) : maybe(this.#binary(expr));
       case 'call':
         return this.#call(expr);
       default:
@@ -130,6 +130,29 @@ export class CelJudge {
     return equal !== undefined && operator === '!=' ? negate(equal) : equal;
   }
 
+  #sum({ left, right }: Of<'binary'>): Value | undefined {
+    const [a, b] = [left, right]
+      .map((part) => this.#value(part))
+      .map((value) => (value.kind === 'constant' ? value.value : undefined));
+    return Number.isSafeInteger(a) && Number.isSafeInteger(b) ? constant(Number(a) + Number(b)) : undefined;
+  }
+
+  /** How many items of a written list pass a macro's test, as in `[has(self.a), has(self.b)].filter(x, x)`. */
+  #count({ target, args: [variable, test, extra] }: Of<'call'>): number | undefined {
+    if (target?.kind !== 'list' || variable?.kind !== 'ident' || !test || extra) return undefined;
+    const outcomes = target.items.map(({ value, optional }) => {
+      const item = optional ? ERROR : this.#value(value);
+      if (item.kind !== 'constant') return 'error';
+      const subject: Subject = { key: canonicalJson(item.value), old: {}, prunes: true, fixed: item.value };
+      return this.#binding(variable.name, subject).truth(test);
+    });
+    return outcomes.includes('error') ? undefined : outcomes.filter(Boolean).length;
+  }
+
+  #binding(name: string, subject: Subject): CelJudge {
+    return new CelJudge(this.world, this.side, new Map(this.variables).set(name, subject));
+  }
+
   #isIn(left: Expr, right: Expr): Truth | undefined {
     if (right.kind === 'list' && right.items.length && right.items.every(({ value }) => value.kind === 'literal'))
       return either(
@@ -150,12 +173,15 @@ export class CelJudge {
     if (name === 'has' && first?.kind === 'select')
       return maybe(isPresent(this.#select(this.#value(first.operand), unescapeField(first.field), true)));
     if (name === 'duration' && text) {
-      const [, count, unit = ''] = /^(\d+)(ms|s|m|h)$/.exec(text) ?? [];
-      return count ? constant(Number(count) * (SECONDS.get(unit) ?? 0)) : undefined;
+      const nanoseconds = parseGoDuration(text);
+      return nanoseconds === undefined ? undefined : constant(Number(nanoseconds));
     }
     const operand = target ?? first;
     if (name === 'size' && operand) return this.#size(operand);
     if (!target) return undefined;
+    const test = BY_COUNT.get(name);
+    const count = test && this.#count(expr);
+    if (test && count !== undefined && target.kind === 'list') return constant(test(count, target.items.length));
     const asPattern = AS_PATTERN.get(name);
     if (asPattern && text !== undefined) return maybe(this.#compare.matches(this.#value(target), asPattern(text)));
     if ((name === 'all' || name === 'exists') && first?.kind === 'ident' && second && args.length === 2)
@@ -170,6 +196,8 @@ export class CelJudge {
   #size(expr: Expr): Value | undefined {
     const [variable, test] = expr.kind === 'call' ? expr.args : [];
     if (expr.kind === 'call' && expr.name === 'filter' && expr.target && variable?.kind === 'ident' && test) {
+      const count = this.#count(expr);
+      if (count !== undefined) return constant(count);
       const any: Of<'call'> = { ...expr, name: 'exists' };
       return this.#quantified(any, expr.target, variable.name, test, false) === false ? constant(0) : undefined;
     }
@@ -187,8 +215,7 @@ export class CelJudge {
     if (list.kind === 'error') return 'error';
     if (list.kind !== 'subject' || list.subject.old.type !== 'array' || list.subject.fixed !== undefined)
       return undefined;
-    const outcomeFor = (item: Subject): Truth =>
-      new CelJudge(this.world, this.side, new Map(this.variables).set(variable, item)).truth(test);
+    const outcomeFor = (item: Subject): Truth => this.#binding(variable, item).truth(test);
     const outcome = this.#unknownTruth(expr);
     const items =
       outcome === ordinary ? knownItems(this.world, list.subject) : [itemOf(this.world, list.subject, this.#key(expr))];

@@ -37,16 +37,16 @@ function subjectAt(world: World, node: AlignedNode, prunes: boolean): Subject {
   return subject;
 }
 
-function celClaim(expr: Expr, { optionalOldSelf }: CelRule, self: Subject, side: Side): Claim {
+function celClaim(expr: Expr, { optionalOldSelf }: CelRule, self: Subject, side: Side, wanted = true): Claim {
   // An optional `oldSelf` has no type here, and so stays opaque.
   const oldSelf: Subject = optionalOldSelf
     ? { key: `maybe previous ${self.key}`, old: { nullable: true }, prunes: false }
-    : { ...self, key: `previous ${self.key}`, itemOf: undefined };
+    : { ...self, key: `previous ${self.key}`, itemOf: undefined, fieldOf: undefined };
   const variables = new Map([
     ['self', self],
     ['oldSelf', oldSelf],
   ]);
-  return (world) => new CelJudge(world, side, variables).truth(expr) === true;
+  return (world) => new CelJudge(world, side, variables).truth(expr) === wanted;
 }
 
 const isTransition = (expr: Expr, rule: CelRule): boolean => !rule.optionalOldSelf && mentions(expr, 'oldSelf');
@@ -92,4 +92,18 @@ export function ruleFollows(node: AlignedNode, rule: CelRule, prunes: boolean): 
   return operandsOf(expr, '&&').every((part) =>
     follows(node, prunes, isTransition(expr, rule), (subject) => celClaim(part, rule, subject, 'next')),
   );
+}
+
+/** A few worlds that the old schema allows and in which a rule is false, each with the subject at `node`. */
+export function worldsAgainst(node: AlignedNode, rule: CelRule, prunes: boolean): [World, Subject][] {
+  const expr = parseCel(rule.rule);
+  const found: [World, Subject][] = [];
+  const collect = (world: World): boolean => {
+    const subject = subjectAt(world, node, prunes);
+    const fails = expr !== undefined && celClaim(expr, rule, subject, 'next', false)(world);
+    if (fails && premises(world, undefined).every((claim) => claim(world))) found.push([world, subject]);
+    return found.length >= 6;
+  };
+  inSomeWorld(collect, { worlds: MOST_WORLDS / 4 });
+  return found;
 }

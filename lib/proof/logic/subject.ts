@@ -19,6 +19,8 @@ export interface Subject {
   fixed?: Json;
   /** The key of the list that it is an item of. */
   itemOf?: string;
+  /** The key of the object that it is a field of, and its name there. */
+  fieldOf?: [holder: string, name: string];
 }
 
 function remember(world: World, subject: Subject): Subject {
@@ -36,7 +38,13 @@ const fieldSchema = (schema: Schema | undefined, name: string): Schema | undefin
 export function fieldOf(world: World, holder: Subject, name: string, side: Side): Subject | undefined {
   const old = fieldSchema(holder.old, name) ?? (isOpen(holder) ? ANYTHING : undefined);
   const next = fieldSchema(holder.next, name);
-  const subject: Subject = { key: `${holder.key}.${name}`, old: old ?? ANYTHING, next, prunes: holder.prunes };
+  const subject: Subject = {
+    key: `${holder.key}.${name}`,
+    old: old ?? ANYTHING,
+    next,
+    prunes: holder.prunes,
+    fieldOf: [holder.key, name],
+  };
   if (holder.fixed !== undefined) {
     const fixed = isObject(holder.fixed) ? own(holder.fixed, name) : undefined;
     return fixed === undefined ? undefined : { ...subject, fixed };
@@ -80,7 +88,7 @@ export const knownItems = (world: World, list: Subject): Subject[] =>
 /** Whether both schemas fill in and keep the same things, so that a value reads the same on both sides. */
 function storedAlike(old: Schema | undefined, next: Schema | undefined): boolean {
   if (old === next) return true;
-  const kept = childrenOf(old).every(([step]) => childOf(next, step));
+  const kept = childrenOf(old).every(([step]) => childOf(next, step) ?? valuesOf(next) ?? next?.preserveUnknownFields);
   return (
     kept &&
     childrenOf(next).every(([step, child]) => {
@@ -116,7 +124,8 @@ export function sizeOf(subject: Subject, side: Side): Term {
   }
   const key = wholeKey(subject, side);
   const declared = isOpen(subject) || valuesOf(old) ? Infinity : (old.properties?.size ?? 0);
-  if (key !== subject.key) return sized(key, 0, declared === Infinity ? declared : subject.next?.properties?.size);
+  if (key !== subject.key)
+    return sized(key, 0, declared === Infinity || valuesOf(subject.next) ? Infinity : subject.next?.properties?.size);
   return sized(
     key,
     Math.max(old.minProperties ?? 0, old.required?.length ?? 0),

@@ -25,7 +25,7 @@ export interface Term {
 /** Thrown, and never an Error, because a contradiction is routine and a stack trace is slow. */
 const CONTRADICTION = Symbol('contradiction');
 
-function within(range: Range, value: number): boolean {
+export function within(range: Range, value: number): boolean {
   const above = range.lowOpen ? value > range.low : value >= range.low;
   return above && (range.highOpen ? value < range.high : value <= range.high);
 }
@@ -77,6 +77,14 @@ export class World {
     this.assume(options.length > 0);
     if (!this.#choices.has(key)) this.#choices.set(key, options[options.length > 1 ? this.#pick(options.length) : 0]);
     return this.#choices.get(key) as T;
+  }
+
+  chosen(key: string): unknown {
+    return this.#choices.get(key);
+  }
+
+  rangeOf(term: Term): Range | undefined {
+    return this.#ranges.get(term.key);
   }
 
   assume(condition: boolean): void {

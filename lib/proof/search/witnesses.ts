@@ -17,12 +17,26 @@ export interface Witness {
   update?: Json;
 }
 
+export interface Aim {
+  /** Fields that the value must not have. */
+  omit?: readonly string[];
+  /** Values that were worked out, to try before searching. */
+  aimed?: (generator: Generator) => Iterable<Json | undefined>;
+}
+
 const without = (value: Json, names: readonly string[]): Json =>
   isObject(value) ? Object.fromEntries(Object.entries(value).filter(([name]) => !names.includes(name))) : value;
 
 /** Values for the old node, plainest first, then those aimed at `constraint`, then random ones. */
-function* values(pair: Pair, constraint: Schema, hints: Hints, generator: Generator): Iterable<Json | undefined> {
+function* values(
+  pair: Pair,
+  constraint: Schema,
+  hints: Hints,
+  generator: Generator,
+  aimed?: Aim['aimed'],
+): Iterable<Json | undefined> {
   const loose = { old: pair.old };
+  yield* aimed?.(generator) ?? [];
   yield generator.valid(pair, hints);
   yield* generator.scalars(pair, hints);
   if (pair.old.nullable) yield null;
@@ -33,6 +47,9 @@ function* values(pair: Pair, constraint: Schema, hints: Hints, generator: Genera
       yield* [pair, loose].map((each) => generator.draft(each, hints, kind, false, undefined, size));
     const single = generator.draft(pair, hints, kind, false, undefined, 1);
     if (Array.isArray(single)) yield [...single, ...single];
+    const droppedKeys = pair.old.listMapKeys?.filter((key) => !constraint.listMapKeys?.includes(key));
+    if (droppedKeys?.length)
+      yield generator.draft({ old: { ...pair.old, listMapKeys: droppedKeys } }, hints, kind, false, undefined, 2);
     for (let tries = 0; tries < RANDOM_TRIES && !generator.exhausted; tries++)
       yield generator.draft(pair, hints, kind, true);
   }
@@ -43,14 +60,14 @@ export function findWitnesses(
   pair: Required<Pair>,
   constraint: Schema,
   harmed: (value: Json) => boolean,
-  omit: readonly string[] = [],
+  { omit = [], aimed }: Aim = {},
 ): Witness[] {
   const generator = new Generator();
   const hints = withRules(hintsOf(constraint), pair.old);
   const found = new Map<string, { value: Json; faults: number }>();
   const serves = (value: Json): boolean => harmed(value) && !faultCount(pair.old, value);
   let left = Infinity;
-  for (const candidate of values(pair, constraint, hints, generator)) {
+  for (const candidate of values(pair, constraint, hints, generator, aimed)) {
     if (left-- <= 0 || found.size >= ENOUGH) break;
     const trimmed = candidate === undefined ? undefined : without(candidate, omit);
     if (trimmed === undefined || !serves(trimmed)) continue;

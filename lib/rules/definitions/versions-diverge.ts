@@ -85,7 +85,7 @@ function verdictsFor(context: DefinitionContext, nextVersion: ApiVersion, storag
     {
       version: nextVersion.name,
       change,
-      consequence: `So ${parts.join('; ')}.`,
+      consequence: `As a result, ${parts.join('; ')}.`,
       remedy: `Use ${code(`${next.group}/${storage}`)} in manifests and clients.`,
     },
   ];

@@ -70,6 +70,7 @@ export const boundChanged: Rule = {
       const [was, is] = [demandOf(bound, old), demandOf(bound, next)];
       if (was === is) return [];
       if (!is) return [{ detail: keyword, severity: 'safe', change: `no longer has to ${was}` }];
+      const nonEmpty = /^min[LIP]/.test(keyword) && next[keyword] === 1;
       const constraint: Schema = {
         [keyword]: next[keyword],
         ...(exclusive && next[exclusive] && { [exclusive]: true }),
@@ -77,9 +78,14 @@ export const boundChanged: Rule = {
       return [
         {
           detail: keyword,
-          change: was ? `had to ${was} and must now ${is}` : `must now ${is}`,
-          remedy: `Make it ${is}, or leave it out${node.isRequired ? ' with the object around it' : ''}.`,
-          ...judged(judgeKeywords({ ...context, node }, constraint), `Manifests with ${offenders} are rejected.`),
+          change: was ? `had to ${was} and must now ${is}` : nonEmpty ? 'may no longer be empty' : `must now ${is}`,
+          remedy: nonEmpty
+            ? `Give it a value${node.isRequired ? '' : ', or leave it out'}.`
+            : `Give it a value that ${is.replace(/^be/, 'is').replace(/^have/, 'has')}.`,
+          ...judged(
+            judgeKeywords({ ...context, node }, constraint),
+            `Manifests with ${nonEmpty ? 'an empty value' : offenders} are rejected.`,
+          ),
         },
       ];
     });

@@ -22,7 +22,7 @@ export function succession(node: AlignedNode, found: ReturnType<FieldContext['su
   const { target, evidence, move } = found;
   const place = code(target.id);
   if (evidence === 'description') return { hint: `Its old description points to ${place}.` };
-  if (!move) return { hint: `${place} is new and may be its successor.` };
+  if (!move) return { hint: `${place} ${target.old ? 'stands beside it' : 'is new'} and may be its successor.` };
   const sibling = target.parent?.id === node.parent?.id;
   const replaced = target.old
     ? ` It takes the place of the old ${code(nameOf(target))}, which has to be rewritten.`
@@ -34,6 +34,14 @@ export function succession(node: AlignedNode, found: ReturnType<FieldContext['su
     move,
     remedy: `${sibling ? 'Rename' : 'Move'} ${code(node.id)} to ${place}.${replaced}${differs}`,
   };
+}
+
+function remedyFor(node: AlignedNode, context: FieldContext): string {
+  for (let holder = node.parent; holder; holder = holder.parent) {
+    const source = context.movedOnto(holder);
+    if (source) return `Rewrite ${code(holder.id)} in its new form, which is that of the old ${code(source)}.`;
+  }
+  return `Remove ${code(nameOf(node))} from your manifests.`;
 }
 
 export const fieldRemoved: Rule = {
@@ -67,7 +75,7 @@ export const fieldRemoved: Rule = {
     return {
       change: 'was removed',
       consequence: `Values set ${successor.movedTo ? 'in the old place' : 'there'} are dropped.`,
-      remedy: `Remove ${code(nameOf(node))} from your manifests.`,
+      remedy: remedyFor(node, context),
       proof: provePruned({ ...context, node }),
       ...successor,
     };

@@ -2,6 +2,7 @@ import { appendStep } from '../../crd/path';
 import { code } from '../../crd/prose';
 import { split } from '../../diff/split';
 import { judgeKeywords } from '../../proof/judge';
+import { sampleValue } from '../../proof/sample';
 import { INTEGER, object, STRING, specExample } from '../example';
 import { crdDocs, type Rule, type Verdict } from '../rule';
 import { judged, typeInWords } from '../wording';
@@ -50,6 +51,8 @@ export const requiredChanged: Rule = {
           remedy: node.id
             ? `Set ${code(name)} wherever you use ${code(node.id)}.`
             : `Set ${code(name)} in every manifest.`,
+          example:
+            context.proofs && after && judgement.outcome === 'harmful' ? { after: sampleValue(after) } : undefined,
           ...judged(judgement, 'Manifests that leave it out are rejected.', 'Other rules already demanded it.'),
         },
       ];

@@ -2,8 +2,9 @@ import { code, listOf } from '../../crd/prose';
 import type { Schema } from '../../crd/schema';
 import { KINDS, kindsOf, lostKinds } from '../../diff/kinds';
 import { judgeKeywords } from '../../proof/judge';
+import { sampleValue } from '../../proof/sample';
 import { fieldExample, INTEGER, object, STRING } from '../example';
-import { crdDocs, type Rule } from '../rule';
+import { crdDocs, type Rule, type Verdict } from '../rule';
 import { judged, KIND_NAMES, nameOf, typeInWords } from '../wording';
 
 const PORT: [string, Record<string, never>] = ['port', {}];
@@ -12,14 +13,19 @@ const INT_OR_STRING = { 'x-kubernetes-int-or-string': true };
 const typeOnly = ({ type, intOrString }: Schema): Schema => (intOrString ? { intOrString } : { type });
 
 /** The fields of a new object that could take the old value as it is. */
+const fittingFields = (old: Schema, next: Schema): string[] =>
+  [...(next.properties ?? [])].filter(([, field]) => typeInWords(field) === typeInWords(old)).map(([name]) => name);
+
 function hintFor(old: Schema, next: Schema): string | undefined {
-  const fitting = [...(next.properties ?? [])].filter(([, field]) => typeInWords(field) === typeInWords(old));
+  const fitting = fittingFields(old, next);
   if (!fitting.length || fitting.length > 3) return undefined;
-  return `The old value may now belong under ${listOf(
-    fitting.map(([name]) => code(name)),
-    3,
-    'or',
-  )}.`;
+  return `The old value may now belong under ${listOf(fitting.map(code), 3, 'or')}.`;
+}
+
+/** Shows each field that could take the old value, since showing one would read as advice to use it. */
+function exampleFor(old: Schema, next: Schema): Verdict['example'] {
+  const required = [...(next.required ?? []), ...fittingFields(old, next).slice(0, 3)];
+  return { before: sampleValue(old), after: sampleValue(required.length ? { ...next, required } : next) };
 }
 
 export const typeChanged: Rule = {
@@ -66,6 +72,12 @@ export const typeChanged: Rule = {
       judgeKeywords({ ...context, node }, typeOnly(next)),
       `Manifests that give ${refused} are rejected.`,
     );
-    return { change: edit, remedy: `Write ${code(nameOf(node))} as ${is}.`, hint: hintFor(old, next), ...verdict };
+    return {
+      change: edit,
+      remedy: `Write ${code(nameOf(node))} as ${is}.`,
+      hint: hintFor(old, next),
+      example: context.proofs && change.kind === 'replaced' ? exampleFor(old, next) : undefined,
+      ...verdict,
+    };
   },
 };
