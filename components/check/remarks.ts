@@ -5,8 +5,8 @@ import type { CheckOutcome, CheckResult, Issue } from '@/lib/migrate/types';
 import type { Marker } from '../editor/editor';
 
 /** Something to say about one line. `message` is plain text, and `detail` is prose. */
-export interface Remark extends Partial<Marker>, Pick<Issue, 'line' | 'cause'> {
-  level: Marker['level'];
+export interface Remark extends Omit<Marker, 'message'>, Pick<Issue, 'cause'> {
+  message?: string;
   detail?: string;
   /** The id of the finding behind it. */
   finding?: string;

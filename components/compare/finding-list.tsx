@@ -2,7 +2,7 @@ import { ChevronRight } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { groupFindings } from '@/lib/report/groups';
 import type { VersionMigration } from '@/lib/report/types';
-import { type Finding, summarise } from '@/lib/rules/finding';
+import { type Finding, SEVERITIES, summarise } from '@/lib/rules/finding';
 import { Link } from '../site/link';
 import { isSerious, SeverityCounts } from '../ui/severity';
 import { useComparison } from './context';
@@ -17,10 +17,14 @@ const PAGE = 30;
 const BAR =
   'flex min-h-9 w-full flex-wrap items-center gap-x-2 px-3 py-1.5 text-left text-xs -outline-offset-2 hover:bg-subtle';
 
+/** Worst first, and what is stable before what is alpha. */
+const byWeight = (a: Finding, b: Finding): number =>
+  SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) || Number(a.alpha ?? 0) - Number(b.alpha ?? 0);
+
 /** Findings with each repeated change told once. It starts with the serious ones, and the rest come on request. */
 export function FindingGroups({ findings }: { findings: readonly Finding[] }): ReactNode {
   const { params } = useComparison();
-  const groups = useMemo(() => groupFindings(findings), [findings]);
+  const groups = useMemo(() => groupFindings(findings.toSorted(byWeight)), [findings]);
   const [asked, setAsked] = useState(0);
   const serious = groups.filter(([first]) => first && isSerious(first.severity)).length;
   const count = Math.max(asked, Math.min(serious || FIRST_PAGE, FIRST_PAGE));

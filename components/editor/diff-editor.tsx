@@ -24,7 +24,7 @@ function MountedDiff({ monaco, old, next, labels, split }: DiffEditorProps & Pic
       renderGutterMenu: false,
       renderOverviewRuler: false,
       ignoreTrimWhitespace: false,
-      hideUnchangedRegions: { enabled: true, contextLineCount: 4 },
+      hideUnchangedRegions: { enabled: true, contextLineCount: 4, minimumLineCount: 8 },
     });
     const models: editor.IDiffEditorModel = {
       original: monaco.editor.createModel(old, 'yaml'),

@@ -54,7 +54,11 @@ function MountedEditor({ bundle, ref, ...props }: EditorProps & { bundle: Monaco
     if (!host.current) return;
     const { editor: editors, Uri } = bundle.monaco;
     const model = editors.createModel(initial(), undefined, Uri.file(file));
-    model.updateOptions({ tabSize: 2, insertSpaces: true });
+    model.updateOptions({
+      tabSize: 2,
+      insertSpaces: true,
+      bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false },
+    });
     const created = editors.create(host.current, {
       ...EDITOR_OPTIONS,
       model,

@@ -3,21 +3,12 @@
 import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual';
 import clsx from 'clsx';
 import { UnfoldVertical } from 'lucide-react';
-import {
-  type KeyboardEvent,
-  type MouseEvent,
-  type ReactNode,
-  useCallback,
-  useEffect,
-  useEffectEvent,
-  useId,
-  useRef,
-  useState,
-} from 'react';
+import { type KeyboardEvent, type MouseEvent, type ReactNode, useCallback, useId, useRef, useState } from 'react';
 import { counted } from '@/lib/crd/prose';
 import { indentOf } from './field-cell';
 import { keyAction } from './keys';
-import type { FieldRow, Row } from './rows';
+import type { FieldRow, FoldRow, Row } from './rows';
+import { useLanding } from './use-landing';
 
 interface VirtualTreeProps {
   label: string;
@@ -33,6 +24,18 @@ interface VirtualTreeProps {
 }
 
 const ROW_HEIGHT = 29;
+
+function Fold({ row, adjective }: { row: FoldRow; adjective: string }): ReactNode {
+  return (
+    <div
+      style={indentOf(row.depth)}
+      className="flex h-7 cursor-pointer items-center gap-1.5 bg-subtle text-muted text-xs hover:bg-accent-soft hover:text-accent"
+    >
+      <UnfoldVertical className="ml-1 size-3.5" />
+      {counted(row.paths.length, `${adjective} field`)}
+    </div>
+  );
+}
 
 /** The rows of a tree, of which only those in sight are in the document. It owns scrolling and the keyboard. */
 export function VirtualTree(props: VirtualTreeProps): ReactNode {
@@ -59,20 +62,7 @@ export function VirtualTree(props: VirtualTreeProps): ReactNode {
     useFlushSync: false,
   });
 
-  /** The row that the reader picked where it stands, which must not then jump. */
-  const pickedInPlace = useRef<string>(undefined);
-  const landOn = useEffectEvent((path: string) => {
-    const index = rows.findIndex((row) => row.key === path);
-    if (index < 0 || pickedInPlace.current === path) return;
-    setCursor(path);
-    virtualizer.scrollToIndex(Math.max(0, index - 1), { align: 'start' });
-    (scroller.current?.closest('section') ?? scroller.current)?.scrollIntoView({ block: 'nearest' });
-    scroller.current?.focus({ preventScroll: true });
-  });
-  useEffect(() => {
-    if (selected !== undefined) landOn(selected);
-    pickedInPlace.current = undefined;
-  }, [selected]);
+  const stayPut = useLanding({ virtualizer, rows, selected, onLand: setCursor });
 
   function toggle(row: Row): void {
     setCursor(row.kind === 'fold' ? row.paths[0] : row.key);
@@ -80,7 +70,7 @@ export function VirtualTree(props: VirtualTreeProps): ReactNode {
   }
 
   function select(row: FieldRow): void {
-    pickedInPlace.current = row.key;
+    stayPut(row.key);
     setCursor(row.key);
     if (row.key !== selected && row.open === false) onToggle(row);
     onSelect(row.key === selected ? undefined : row.key);
@@ -150,13 +140,7 @@ export function VirtualTree(props: VirtualTreeProps): ReactNode {
                 {row.kind === 'field' ? (
                   props.children(row, { selected: row.key === selected, active: index === active })
                 ) : (
-                  <div
-                    style={indentOf(row.depth)}
-                    className="flex h-7 cursor-pointer items-center gap-1.5 bg-subtle text-muted text-xs hover:bg-accent-soft hover:text-accent"
-                  >
-                    <UnfoldVertical className="ml-1 size-3.5" />
-                    {counted(row.paths.length, `${props.folded ?? 'other'} field`)}
-                  </div>
+                  <Fold row={row} adjective={props.folded ?? 'other'} />
                 )}
               </div>
             );

@@ -3,7 +3,7 @@ import { proseParts } from '@/lib/crd/prose';
 
 /** A long path wraps after a dot sooner than inside a name. */
 const breakable = (text: string): ReactNode[] =>
-  text.length < 24 ? [text] : text.split(/(?<=\.)/).flatMap((piece) => [piece, createElement('wbr')]);
+  text.length < 24 ? [text] : text.split(/(?<=\.)/).flatMap((piece, key) => [piece, createElement('wbr', { key })]);
 
 /** A message with its code spans set in monospace. Nothing in it is read as markup. */
 export function Prose({ text }: { text: string }): ReactNode {
