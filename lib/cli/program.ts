@@ -2,23 +2,40 @@ import { Command } from 'commander';
 import { version } from '../../package.json';
 import { examples } from './options';
 
-const NAMES = 'serve add sync list remove releases show diff notes blame check export explain'.split(' ');
+/** In the order of the help page. */
+const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
+  serve: () => import('./commands/serve'),
+  add: () => import('./commands/add'),
+  sync: () => import('./commands/sync'),
+  list: () => import('./commands/list'),
+  remove: () => import('./commands/remove'),
+  releases: () => import('./commands/releases'),
+  show: () => import('./commands/show'),
+  diff: () => import('./commands/diff'),
+  notes: () => import('./commands/notes'),
+  blame: () => import('./commands/blame'),
+  check: () => import('./commands/check'),
+  export: () => import('./commands/export'),
+  explain: () => import('./commands/explain'),
+};
+
+const EXAMPLES = {
+  'Open the dashboard, with the built-in example': 'crdlog serve --example',
+  'What breaks between two releases?': 'crdlog diff --repo https://github.com/org/operator v1.4.0 latest',
+  'Do my manifests survive?': 'crdlog check --repo https://github.com/org/operator --to latest manifests/',
+  'Does this pull request break anyone?': 'crdlog diff --repo . latest',
+};
 
 /** Loads only the command that is asked for, so that `diff` pays for neither the store nor the dashboard. */
-export async function createProgram(requested: string | undefined): Promise<Command> {
+export async function createProgram(requested = ''): Promise<Command> {
   const program = new Command('crdlog')
     .description('The changelog for Kubernetes CRDs: what changed between two releases, what breaks, and the proof.')
     .version(version)
     .exitOverride()
     .showHelpAfterError('Add --help for usage and examples.')
-    .addHelpText('after', examples({ 'Open the dashboard': 'crdlog serve' }));
-  for (const name of requested && NAMES.includes(requested) ? [requested] : NAMES) {
-    const loaded = await Promise.resolve()
-      .then(() => import(`./commands/${name}.ts`))
-      .catch((error) => {
-        if (name === requested) throw error;
-      });
-    if (loaded) program.addCommand(loaded.command.copyInheritedSettings(program));
-  }
+    .addHelpText('after', examples(EXAMPLES));
+  const isKnown = Object.hasOwn(COMMANDS, requested);
+  for (const [name, load] of Object.entries(COMMANDS))
+    if (name === requested || !isKnown) program.addCommand((await load()).command.copyInheritedSettings(program));
   return program;
 }

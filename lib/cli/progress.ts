@@ -3,7 +3,7 @@ import { printError } from './output';
 
 const REDRAW_MS = 80;
 /** A log gets a line now and then, and none at all from quick work. */
-const LOG_MS = 2000;
+const LOG_MS = 5000;
 
 /** Runs `work`, showing on standard error the latest line that it passes to `show`. */
 export async function withProgress<T>(work: (show: (line: string) => void) => Promise<T>): Promise<T> {

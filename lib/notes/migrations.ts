@@ -1,5 +1,6 @@
-import { code, counted } from '../crd/prose';
+import { code } from '../crd/prose';
 import type { VersionMigration } from '../report/types';
+import type { Finding } from '../rules/finding';
 import { distinct, groupBy, mergeAlike } from './changes';
 import { tellChange } from './entry';
 import { escapeMarkdown, fenced } from './escape';
@@ -7,15 +8,23 @@ import { blocks, cappedList, folded, kindsText, sentences, type Writing } from '
 
 const versionName = (apiVersion: string): string => apiVersion.slice(apiVersion.indexOf('/') + 1);
 
+/** A value that is refused, or a field that the new version no longer has, calls for an edit. The rest needs a look. */
+const needsEdit = ({ severity, rule }: Finding): boolean => severity === 'breaking' || rule === 'field-undeclared';
+
 function tellEdits({ crd, kind, findings }: VersionMigration, writing: Writing): string {
-  const changes = mergeAlike(findings);
   // These findings are not the report's, so its page has nothing to show for them.
   const plain: Writing = { ...writing, link: undefined, named: [crd], hasVersions: () => false };
-  const list = cappedList(changes, writing.listed, (change) => tellChange(change, plain));
-  const isLong = list.split('\n').length > 2 * writing.open;
+  const listOf = (some: Finding[]): string =>
+    cappedList(mergeAlike(some.map(({ alpha: _, ...finding }) => finding)), writing.listed, (change) =>
+      tellChange(change, plain),
+    );
+  const edits = findings.filter(needsEdit);
+  const cautions = findings.filter((finding) => !needsEdit(finding));
+  const isLong = mergeAlike(edits).length > writing.open;
   return blocks(
-    `In ${escapeMarkdown(kind)}, this changes too:`,
-    isLong ? folded(counted(changes.length, 'difference'), list) : list,
+    `In ${escapeMarkdown(kind)}:`,
+    edits.length > 0 && (isLong ? folded(`Edits (${edits.length})`, listOf(edits)) : listOf(edits)),
+    cautions.length > 0 && folded(`Cautions (${cautions.length})`, listOf(cautions)),
   );
 }
 

@@ -41,6 +41,8 @@ export function placeLines(places: readonly Change[], writing: Writing): string[
             Math.max(writing.listed, 2),
           );
     const text = sentences(fields, !uniform && `(${kindsText(siblings[0], writing)})`);
-    return first.hint ? `${text}. ${proseMarkdown(first.hint)}` : text;
+    // The line has just spelled out the parent.
+    const hint = first.hint?.replaceAll(`\`${parent}.`, '`');
+    return hint ? `${text}: ${proseMarkdown(hint)}` : text;
   });
 }

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import type { Config } from '../config/types';
 import { decodeText } from '../crd/decode';
 import { UserError } from '../crd/error';
+import type { Globs } from '../history/types';
 
 const CONFIG_NAMES = ['.crdlog.yaml', '.crdlog.yml'];
 
@@ -22,4 +23,11 @@ export async function loadConfig({ config, repo = '.' }: ConfigSource): Promise<
   });
   const { parseConfig } = await import('../config/parse');
   return parseConfig(file, decodeText(bytes));
+}
+
+/** Each kind of glob from the flags, else from the configuration. Undefined when neither has any. */
+export function effectiveGlobs(config: Config, flags: Globs | undefined): Globs | undefined {
+  const pick = (kind: keyof Globs): string[] => (flags?.[kind].length ? flags[kind] : (config[kind] ?? []));
+  const globs = { include: pick('include'), exclude: pick('exclude'), tags: pick('tags') };
+  return Object.values(globs).flat().length > 0 ? globs : undefined;
 }

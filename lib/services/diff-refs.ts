@@ -1,5 +1,6 @@
 import { rangeReport, releasesAround } from '../history/range';
 import { compareSnapshots } from '../report/compare';
+import { effectiveGlobs } from './config';
 import { openServices } from './context';
 import type { DiffRequest, Side, Sides } from './diff';
 import { snapshotOfRef, snapshotOfWorkingTree } from './sources';
@@ -7,11 +8,7 @@ import { snapshotOfRef, snapshotOfWorkingTree } from './sources';
 /** Two releases bring their history to the comparison. Other refs and the working tree bring what lies before them. */
 export async function sidesOfRefs(repo: string, request: DiffRequest): Promise<Sides> {
   const { from, to, versions, config, onProgress } = request;
-  const { include = [], exclude = [], tags = [] } = config;
-  const configured = include.length + exclude.length + tags.length > 0 ? { include, exclude, tags } : undefined;
-  const given = Object.entries(request.globs ?? {}).filter(([, globs]) => globs.length > 0);
-  const globs = configured ? { ...configured, ...Object.fromEntries(given) } : request.globs;
-
+  const globs = effectiveGlobs(config, request.globs);
   const services = await openServices();
   const old = await snapshotOfRef(services, repo, from, { globs, onProgress });
   const options = { globs, previous: old, onProgress };

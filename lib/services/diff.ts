@@ -54,6 +54,14 @@ async function sidesOfPaths({ from, to, globs, versions }: DiffRequest): Promise
   };
 }
 
+/** A report between releases has them already. Only a break can make a sample stale. */
+async function withStaleExamples(report: Report, old: Side, next: Side): Promise<Report> {
+  const samples = report.staleExamples || report.summary.breaking === 0 ? [] : await next.samples();
+  if (samples.length === 0) return report;
+  const { newlyStale } = await import('../migrate/stale');
+  return { ...report, staleExamples: newlyStale(samples, old.snapshot, next.snapshot) };
+}
+
 /** Compares two files, folders or git refs. Only refs load the store. */
 export async function diff(request: DiffRequest): Promise<Comparison> {
   const { repo, crd, versions, config, proofs } = request;
@@ -61,7 +69,7 @@ export async function diff(request: DiffRequest): Promise<Comparison> {
     repo === undefined ? await sidesOfPaths(request) : await (await import('./diff-refs')).sidesOfRefs(repo, request);
   const whole = versions
     ? compareApiVersions(sides.old, sides.next, versions, crd)
-    : await compare({ proofs, renames: config.renames });
+    : await withStaleExamples(await compare({ proofs, renames: config.renames }), sides.old, sides.next);
   const report = crd && !versions ? narrowReport(whole, [sides.old, sides.next], crd) : whole;
   return { ...sides, report: applyConfig(report, config) };
 }
