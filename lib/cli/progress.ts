@@ -9,20 +9,20 @@ const LOG_MS = 5000;
 export async function withProgress<T>(work: (show: (line: string) => void) => Promise<T>): Promise<T> {
   const { stderr } = process;
   let shownAt = stderr.isTTY ? 0 : Date.now();
-  let drawn = false;
+  let shown: string | undefined;
 
   function erase(): void {
-    if (!drawn) return;
+    if (shown === undefined || !stderr.isTTY) return;
     stderr.moveCursor(0, -1);
     stderr.clearLine(0);
   }
 
   function show(line: string): void {
-    if (Date.now() - shownAt < (stderr.isTTY ? REDRAW_MS : LOG_MS)) return;
+    if (line === shown || Date.now() - shownAt < (stderr.isTTY ? REDRAW_MS : LOG_MS)) return;
     shownAt = Date.now();
     erase();
     printError(stderr.isTTY ? shorten(line, (stderr.columns || 80) - 1) : line);
-    drawn = stderr.isTTY;
+    shown = line;
   }
 
   try {

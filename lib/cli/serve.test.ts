@@ -1,0 +1,78 @@
+import { createServer } from 'node:http';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { crd } from '../crd/testing/widgets';
+import { createRepository, temporaryFolder } from '../ingest/testing/repository';
+import { INTEGER, object } from '../rules/example';
+import { drain, listen } from '../server/listen';
+import { runCrdlog, serveCrdlog, type TestServer } from './testing/processes';
+
+const repository = createRepository({
+  'v1.0.0': { 'w.yaml': crd(object({ size: INTEGER })) },
+  'v1.1.0': { 'w.yaml': crd(object({})) },
+});
+
+describe('a hosted server', () => {
+  let server: TestServer;
+  beforeAll(async () => {
+    server = await serveCrdlog([repository.path], {
+      env: { CRDLOG_URL: 'https://crds.example.com', CRDLOG_TOKEN: 'secret' },
+    });
+    await server.printed(/widgets is ready: https:\/\/crds\.example\.com\/p\/widgets/);
+  });
+  afterAll(() => server.stop());
+
+  const change = (method, path, body, token = 'secret') =>
+    fetch(`${server.url}/api/v1${path}`, {
+      method,
+      headers: { authorization: `Bearer ${token}`, 'content-type': 'application/json' },
+      body: JSON.stringify(body),
+    });
+
+  it('serves a page whose inline scripts all carry the nonce of its policy', async () => {
+    const response = await fetch(`${server.url}/p/widgets/compare/v1.0.0...v1.1.0`);
+    const [, nonce] = /'nonce-(.*?)'/.exec(response.headers.get('content-security-policy'));
+    const page = await response.text();
+    const inline = page.match(/<script(?![^>]* src=)[^>]*>/g);
+    expect(page).toContain('spec.size');
+    expect(page).toContain('content="https://crds.example.com/p/widgets/preview.png');
+    expect(new Set(inline.map((tag) => /nonce="(.*?)"/.exec(tag)?.[1]))).toEqual(new Set([nonce]));
+  });
+
+  it.each(['/', '/api/v1/openapi.json', '/assets/monaco.js'])('compresses %s', async (path) => {
+    const response = await fetch(server.url + path, { headers: { 'accept-encoding': 'gzip' } });
+    await response.arrayBuffer();
+    expect(response.headers.get('content-encoding')).toBe('gzip');
+  });
+
+  it('is healthy', async () => {
+    expect(await (await fetch(`${server.url}/healthz`)).json()).toEqual({ status: 'ok' });
+  });
+
+  it('changes a project only with the token', async () => {
+    expect((await change('DELETE', '/projects/widgets', undefined, 'wrong')).status).toBe(401);
+    expect((await change('POST', '/projects/widgets/sync', {})).ok).toBe(true);
+  });
+
+  it('takes no local path over HTTP, and never calls a host that is not allowed', async () => {
+    let connections = 0;
+    const forge = createServer().on('connection', () => connections++);
+    const address = await listen(forge, '127.0.0.1', 0);
+    onTestFinished(() => drain(forge));
+    for (const repo of [createRepository().path, `${address.replace('http', 'https')}/org/widgets.git`])
+      expect((await change('POST', '/projects', { repo, name: 'other' })).status).toBe(403);
+    expect(connections).toBe(0);
+  });
+
+  it('exits 0 on SIGTERM, though a client keeps its connection', async () => {
+    expect(await server.stop()).toBe(0);
+  });
+});
+
+it.each([
+  [['--port', 'eighty'], {}, 'Give a number'],
+  [['--port', '0'], { CRDLOG_URL: 'example.com' }, 'CRDLOG_URL must be'],
+  [['--port', '0', 'no/such/folder'], {}, 'no/such/folder'],
+])('`serve %s` with %j exits 2 and says why', (args, env, message) => {
+  const outcome = runCrdlog(['serve', ...args], { env: { ...env, CRDLOG_DATA: temporaryFolder() } });
+  expect(outcome).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });
+});
