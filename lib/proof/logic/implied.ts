@@ -2,7 +2,7 @@ import { type Expr, mentions } from '../../admission/cel/ast';
 import { parseCel } from '../../admission/cel/parse';
 import { type CelRule, type Schema, valuesOf } from '../../crd/schema';
 import type { AlignedNode } from '../../diff/align';
-import { ANYTHING } from '../../diff/fields';
+import { ANYTHING, isResourceField } from '../../diff/fields';
 import { operandsOf } from './canonical';
 import { CelJudge } from './cel';
 import { KeywordJudge } from './keywords';
@@ -26,7 +26,7 @@ function subjectAt(world: World, node: AlignedNode, prunes: boolean): Subject {
   const [old, next] = [node.old ?? ANYTHING, node.next];
   // The root keeps `apiVersion`, `kind` and `metadata` unasked, as an embedded resource does.
   const subject: Subject = holder
-    ? { key: `${holder.key}.${declared ? step : '*'}`, old, next, prunes }
+    ? { key: `${holder.key}.${declared ? step : '*'}`, old, next, prunes: prunes && !isResourceField(node) }
     : {
         key: 'root',
         old: { ...old, embeddedResource: true },

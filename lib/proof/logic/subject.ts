@@ -38,11 +38,12 @@ const fieldSchema = (schema: Schema | undefined, name: string): Schema | undefin
 export function fieldOf(world: World, holder: Subject, name: string, side: Side): Subject | undefined {
   const old = fieldSchema(holder.old, name) ?? (isOpen(holder) ? ANYTHING : undefined);
   const next = fieldSchema(holder.next, name);
+  const prunes = holder.prunes && !(holder.old.embeddedResource && name === 'metadata');
   const subject: Subject = {
     key: `${holder.key}.${name}`,
     old: old ?? ANYTHING,
     next,
-    prunes: holder.prunes,
+    prunes,
     fieldOf: [holder.key, name],
   };
   if (holder.fixed !== undefined) {
