@@ -1,23 +1,16 @@
 import { setTimeout } from 'node:timers/promises';
 import type { UserError } from '../crd/error';
+import { canonicalJson } from '../crd/json';
 import type { Progress } from '../history/job';
 import type { Alternative, Globs } from '../history/types';
 import type { Contents } from '../store/contents';
 import type { ReleaseRecord, SeriesRecord, SnapshotRecord } from '../store/records';
 import type { Store } from '../store/store';
-import type { Setting } from './assemble';
-import type { CommitReader } from './commit-reader';
 import type { Repository } from './git/repository';
 import { hasGlobs, NO_GLOBS } from './globs';
-import { Lineage, type Unjudged } from './lineage';
-import { momentsIn } from './moment';
+import { Lineage } from './lineage';
 import { noDefinitions, noReleases } from './refusals';
 import { chooseSeries, inReleaseOrder, type Ordered, type Tag } from './series';
-
-/** Threads take longer to start than this many tags take to read. */
-const TAGS_WORTH_THREADS = 12;
-/** How many releases the threads may be ahead of the one that is being stored. */
-const LOOKAHEAD = 6;
 
 export interface Sync {
   store: Store;
@@ -42,78 +35,39 @@ export async function exclusively<T>({ store, series }: Sync, work: () => Promis
   }
 }
 
-/** Reads `pending` in order. Later ones are started early so that their blobs are ready, and are read again in turn. */
-function releaseReader(
-  reader: CommitReader,
-  contents: Contents,
-  pending: Ordered<Tag>[],
-  settingOf: (release: Ordered<Tag>) => Promise<Setting>,
-): (release: Ordered<Tag>) => Promise<Unjudged> {
-  let started = 0;
-  let provisional = false;
-  return async (release) => {
-    const reading = settingOf(release).then((setting) => reader.read(release.commit, setting));
-    const position = pending.indexOf(release);
-    const ahead = pending.length > TAGS_WORTH_THREADS ? position + 1 + LOOKAHEAD : 0;
-    for (const later of pending.slice(Math.max(started, position + 1), ahead))
-      settingOf(later)
-        .then((setting) => reader.read(later.commit, setting))
-        .catch(() => {});
-    started = ahead;
-    const { snapshot, samples, complete } = await reading;
-    // The choice among copies at a later release may rest on this one.
-    provisional ||= !complete;
-    const { tag, date, commit } = release;
-    const stored = { snapshot: contents.put(snapshot), samples: contents.put(samples), gap: snapshot.gap };
-    return { tag, date, commit, ...stored, ...(provisional && { provisional }) };
-  };
-}
-
+/** Stores what is new, and judges again what now follows another release. Gives all records, and the tags read. */
 async function storeReleases(
-  sync: Sync,
-  live: Ordered<Tag>[],
+  { store, series, repository, onProgress }: Sync,
+  releases: Ordered<Tag>[],
   contents: Contents,
 ): Promise<[ReleaseRecord[], string[]]> {
-  const { store, series, repository, onProgress } = sync;
   const stored = new Map((await store.releases(series)).map((record) => [record.tag, record]));
-  const pending = live.filter(({ tag, commit }) => stored.get(tag)?.commit !== commit || stored.get(tag)?.provisional);
+  const isStored = ({ tag, commit }: Tag): boolean =>
+    stored.get(tag)?.commit === commit && !stored.get(tag)?.provisional;
+  const pending = releases.filter((release) => !isStored(release));
+  const live = new Set(releases.map(({ tag }) => tag));
+  const deleted = [...stored.values()].filter(({ tag }) => !live.has(tag));
+  const reading = { repository, contents, globs: series.globs, releases, pending, onProgress };
+  // The parsers are slow to load, and a sync that finds nothing new needs none.
+  const reader = pending.length ? (await import('./release-reader')).releaseReader(reading) : undefined;
   const lineage = new Lineage(contents);
-  const total = pending.length;
-  const reader = total
-    ? new (await import('./commit-reader')).CommitReader(repository, contents, total > TAGS_WORTH_THREADS)
-    : undefined;
-  const momentAt = momentsIn(live);
-  const settingOf = async ({ version }: Ordered<Tag>): Promise<Setting> => ({
-    globs: series.globs,
-    moment: momentAt(version.numbers, true),
-    precedent: await lineage.precedent(),
-  });
+  const records: ReleaseRecord[] = [];
   try {
-    await reader?.prefetch(
-      pending.map(({ commit }) => commit),
-      series.globs,
-      (done) => onProgress?.({ phase: 'scanning', done, total }),
-    );
-    const read = reader && releaseReader(reader, contents, pending, settingOf);
-    const liveTags = new Set(live.map(({ tag }) => tag));
-    const gone = inReleaseOrder([...stored.values()].filter(({ tag }) => !liveTags.has(tag)));
-    const records: ReleaseRecord[] = [];
-    let done = 0;
-    for (const release of inReleaseOrder<Tag>([...live, ...gone])) {
-      const { tag, date } = release;
-      const [known, next] = [stored.get(tag), pending[done]];
-      if (next?.tag === tag) onProgress?.({ phase: 'reading', done: done++, total, tag });
-      const unjudged = next?.tag === tag ? await read?.(next) : known;
+    for (const release of inReleaseOrder<Tag>([...releases, ...deleted])) {
+      const { tag, date, prerelease } = release;
+      const known = stored.get(tag);
+      const unjudged =
+        isStored(release) || !live.has(tag) ? known : await reader?.read(release, await lineage.precedent());
       if (!unjudged) continue;
-      const record = await lineage.judge({ ...unjudged, date, deleted: liveTags.has(tag) ? undefined : true });
-      if (JSON.stringify(record) !== JSON.stringify(known)) await store.saveRelease(series, record, contents);
-      lineage.pass(record, release.prerelease);
+      const record = await lineage.judge({ ...unjudged, date, deleted: live.has(tag) ? undefined : true });
+      if (canonicalJson(record) !== canonicalJson(known)) await store.saveRelease(series, record, contents);
+      lineage.pass(record, prerelease);
       records.push(record);
     }
-    return [records, pending.map(({ tag }) => tag)];
   } finally {
     await reader?.close();
   }
+  return [records, pending.map(({ tag }) => tag)];
 }
 
 function alternativesOf(globs: Globs, channels: string[], otherSeries: string[][]): Alternative[] {

@@ -66,7 +66,7 @@ export async function sourceOnDisk(root: string, files: string[], setting: Setti
 }
 
 /** Links to folders are not followed, so a loop cannot trap it. */
-function manifestFilesIn(root: string, folder = ''): string[] {
+export function manifestFilesIn(root: string, folder = ''): string[] {
   return readdirSync(join(root, folder), { withFileTypes: true }).flatMap((entry) => {
     if (!entry.isDirectory()) return isManifestFile(entry.name) ? [folder + entry.name] : [];
     return entry.name === '.git' || entry.name === 'node_modules'
@@ -75,7 +75,7 @@ function manifestFilesIn(root: string, folder = ''): string[] {
   });
 }
 
-async function readStream(stream: AsyncIterable<Buffer>, file: string): Promise<Buffer> {
+export async function readStream(stream: AsyncIterable<Buffer>, file: string): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of stream) {
