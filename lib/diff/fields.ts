@@ -1,3 +1,4 @@
+import { ITEM } from '../crd/path';
 import { childOf, type Schema, valuesOf } from '../crd/schema';
 import type { AlignedNode } from './align';
 import { kindsOf } from './kinds';
@@ -20,6 +21,8 @@ export interface Pruning {
 }
 
 export const ANYTHING: Schema = { preserveUnknownFields: true };
+/** `additionalProperties: true` keeps any key and any value, but prunes inside the value as an empty schema would. */
+const KEYS_ONLY: Schema = {};
 const RESOURCE_FIELDS: ReadonlySet<unknown> = new Set(['apiVersion', 'kind', 'metadata']);
 
 /** Whether a node is, or lies in, a field that the server keeps without being told to. */
@@ -44,15 +47,17 @@ export function keepsUnknown(node: AlignedNode, side: 'old' | 'next', pruning: P
 }
 
 /** Gives a node that one side lacks the schema that applies there all the same, if one does. */
-function withImplicitSide(node: AlignedNode, parent: AlignedNode): AlignedNode {
+function withImplicitSide(node: AlignedNode, parent: AlignedNode, pruning: Pruning): AlignedNode {
   const { step, old, next } = node;
   if (step === undefined || (old && next)) return node;
-  const implicit = (holder: Schema | undefined): Schema | undefined => {
+  const implicit = (holder: Schema | undefined, prunes: boolean): Schema | undefined => {
     if (isResourceField(node)) return { type: (old ?? next)?.type };
+    if (holder?.additionalProperties === true && !holder.preserveUnknownFields && prunes && step !== ITEM)
+      return KEYS_ONLY;
     if (typeof step === 'string') return valuesOf(holder);
-    return step.each === 'item' ? ANYTHING : undefined;
+    return step.each === 'item' ? (holder === KEYS_ONLY ? KEYS_ONLY : ANYTHING) : undefined;
   };
-  return parent.descend(step, old ?? implicit(parent.old), next ?? implicit(parent.next));
+  return parent.descend(step, old ?? implicit(parent.old, false), next ?? implicit(parent.next, pruning.next));
 }
 
 /** Every place that differs, parents first. An added, removed or replaced field is one change. */
@@ -68,7 +73,7 @@ export function* fieldChanges(node: AlignedNode, pruning: Pruning): Generator<Fi
   yield { kind: shared.length ? 'edited' : 'replaced', node, old, next };
   for (const child of node.children) {
     const holder = typeof child.step === 'object' && child.step.each === 'item' ? 'array' : 'object';
-    if (!child.same && shared.includes(holder)) yield* fieldChanges(withImplicitSide(child, node), pruning);
+    if (!child.same && shared.includes(holder)) yield* fieldChanges(withImplicitSide(child, node, pruning), pruning);
   }
 }
 

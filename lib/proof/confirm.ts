@@ -77,13 +77,13 @@ export function confirm(site: Site, witnesses: readonly Witness[], harm: Harm): 
   for (const borrow of [false, true]) {
     const generator = new Generator(borrow);
     for (const { value, update } of witnesses) {
-      const manifest = embed(site.node, value, rootOf, generator);
+      const manifest = embed(site.node, value, rootOf, generator, site.proofs || update !== undefined);
       if (!manifest) continue;
       const updated =
         update === undefined ? undefined : (replaceAt(manifest, valuePathOf(site.node), update) as JsonObject);
       const outcome = outcomeOf(site, harm, manifest, updated);
       if (outcome && (!best || outcome.others < best.others)) best = outcome;
-      if (best?.others === 0) return best.proof;
+      if (best && (best.others === 0 || !site.proofs)) return best.proof;
     }
     if (best) break;
   }

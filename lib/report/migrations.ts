@@ -14,8 +14,8 @@ export function migrationsOf(old: Definition, next: Definition, options: SchemaO
     const nextVersion = forced || (preferred && newlyServed.includes(preferred)) ? preferred : newlyServed.at(-1);
     if (!oldVersion.served || !nextVersion || (!forced && oldVersion !== main)) return [];
     const findings = schemaFindings({ old, next, oldVersion, nextVersion, proofs: false }, options).filter(
-      ({ severity, affects, movedTo }) =>
-        affects === 'manifests' && (severity === 'breaking' || severity === 'caution' || movedTo),
+      ({ severity, affects, rule }) =>
+        affects === 'manifests' && (severity === 'breaking' || severity === 'caution' || rule === 'field-undeclared'),
     );
     const [from, to] = [`${old.group}/${oldVersion.name}`, `${next.group}/${nextVersion.name}`];
     return [{ crd: old.name, kind: next.kind, from, to, forced, findings: inReportOrder(findings) }];

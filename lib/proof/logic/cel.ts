@@ -34,6 +34,9 @@ const BY_COUNT = new Map<string, (count: number, total: number) => boolean>([
   ['exists_one', (count) => count === 1],
 ]);
 
+/** The same expression is named again in every world. */
+const keys = new WeakMap<Expr, Map<string, string>>();
+
 /** CEL's `||`, where a true operand outweighs an error on either side. */
 function either(operands: (() => Truth)[]): Truth {
   let result: Truth = false;
@@ -62,7 +65,11 @@ export class CelJudge {
   }
 
   #key(expr: Expr): string {
-    return canonical(expr, new Map([...this.variables].map(([name, subject]) => [name, wholeKey(subject, this.side)])));
+    const names = [...this.variables].map(([name, subject]): [string, string] => [name, wholeKey(subject, this.side)]);
+    const known = keys.get(expr) ?? new Map<string, string>();
+    const key = known.get(names.join()) ?? canonical(expr, new Map(names));
+    keys.set(expr, known.set(names.join(), key));
+    return key;
   }
 
   #unknownTruth(expr: Expr): Truth {

@@ -99,11 +99,16 @@ function storedAlike(old: Schema | undefined, next: Schema | undefined): boolean
   );
 }
 
+const alike = new WeakMap<Schema, [next: Schema | undefined, alike: boolean]>();
+
 /** Names the whole value, such that equal names mean equal values. */
-export const wholeKey = (subject: Subject, side: Side): string =>
-  side === 'next' && (subject.fixed !== undefined || !storedAlike(subject.old, subject.next))
-    ? `new ${subject.key}`
-    : subject.key;
+export function wholeKey({ key, old, next, fixed }: Subject, side: Side): string {
+  if (side === 'old') return key;
+  const known = alike.get(old);
+  const same = known && known[0] === next ? known[1] : storedAlike(old, next);
+  alike.set(old, [next, same]);
+  return same && fixed === undefined ? key : `new ${key}`;
+}
 
 export function kindOf(world: World, subject: Subject): Kind {
   const { multipleOf } = subject.old;

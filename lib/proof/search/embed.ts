@@ -41,12 +41,13 @@ export function withResourceFields(root: Schema, definition: Definition, version
 export const valuePathOf = ({ path }: AlignedNode): ValuePath =>
   path.map((step) => (typeof step === 'string' ? step : step.each === 'item' ? 0 : 'example'));
 
-/** Builds the smallest manifest that holds `value` at `node` and satisfies all on the way down. */
+/** Builds the smallest manifest that holds `value` at `node` and satisfies all on the way down. A `tidy` one also tries to please the new schema. */
 export function embed(
   node: AlignedNode,
   value: Json,
   rootOf: (schema: Schema) => Schema,
   generator: Generator,
+  tidy: boolean,
 ): JsonObject | undefined {
   const { parent } = node;
   if (!parent) return isObject(value) ? value : undefined;
@@ -56,8 +57,13 @@ export function embed(
   const step = valuePathOf(node).at(-1);
   const named = node.id === 'metadata' && isObject(value) ? { name: 'example', ...value } : value;
   const pin = { key: typeof step === 'string' ? step : (0 as const), value: named };
-  const holder = generator.valid({ old: old ?? ANYTHING, next }, noHints(), pin, faultCount(node.next, value));
-  return holder === undefined ? undefined : embed(parent, holder, rootOf, generator);
+  const holder = generator.valid(
+    { old: old ?? ANYTHING, next },
+    noHints(),
+    pin,
+    tidy ? faultCount(node.next, value) : Number.MAX_VALUE,
+  );
+  return holder === undefined ? undefined : embed(parent, holder, rootOf, generator, tidy);
 }
 
 export function replaceAt(holder: Json | undefined, [key, ...rest]: ValuePath, value: Json): Json {

@@ -23,7 +23,9 @@ export interface Pin {
 }
 
 const TRIES = 120;
-const MOST_DRAFTS = 40_000;
+/** How many more tries the new schema gets once the old one is satisfied. */
+const PATIENCE = 12;
+const MOST_DRAFTS = 5000;
 const MOST_ITEMS = 1100;
 
 /** A value as the server validates it. */
@@ -59,7 +61,9 @@ export class Generator {
     const pinned = (value: Json): boolean => !pin || (value as Record<string | number, Json>)[pin.key] === pin.value;
     let best: Json | undefined;
     let fewest = Infinity;
+    let patience = PATIENCE;
     for (const [value, varied] of this.#attempts(pair, hints, hints !== inherited, pin)) {
+      if (varied && best !== undefined && patience-- <= 0) break;
       const count = faults(value);
       if (count >= fewest) continue;
       fewest = count;
@@ -76,7 +80,7 @@ export class Generator {
     const kind = this.random.pick(this.#kinds(pair));
     if (pair.old.enum || (kind !== 'object' && kind !== 'array')) return this.#scalar(pair, hints);
     const ruled = hints !== inherited;
-    for (let tries = 0; tries < 6; tries++) {
+    for (let tries = 0; tries < 3; tries++) {
       const value = this.draft(pair, hints, kind, true);
       if (value !== undefined && (!ruled || !faultCount(pair.old, value))) return value;
     }
@@ -141,9 +145,9 @@ export class Generator {
 
   #size(least: number, most: number | undefined, hints: Hints, vary: boolean): number {
     if (!vary) return least;
-    const marks = [...hints.numbers].filter((mark) => Number.isInteger(mark) && mark >= 0 && mark < 300);
+    const marks = [...hints.numbers].filter((mark) => Number.isInteger(mark) && mark >= 0 && mark < 70);
     const wanted =
-      marks.length && this.random.chance(0.1)
+      marks.length && this.random.chance(0.03)
         ? (this.random.pick(marks) ?? 0) + 1
         : this.random.pick([0, 1, 1, 2, 2, 2]);
     return Math.min(Math.max(wanted ?? 0, least), most ?? Infinity);

@@ -8,8 +8,8 @@ import { faultCount, Generator, type Pair, settle } from './generator';
 import { type Hints, hintsOf, withRules } from './hints';
 import { shrink } from './shrink';
 
-const RANDOM_TRIES = 1200;
-const ENOUGH = 6;
+const RANDOM_TRIES = 800;
+const ENOUGH = 4;
 
 /** A value that the old node accepts, with the edit that follows where the harm needs one. */
 export interface Witness {
@@ -18,6 +18,8 @@ export interface Witness {
 }
 
 export interface Aim {
+  /** Stop at the first witness, however untidy. */
+  anyWillDo?: boolean;
   /** Fields that the value must not have. */
   omit?: readonly string[];
   /** Values that were worked out, to try before searching. */
@@ -60,7 +62,7 @@ export function findWitnesses(
   pair: Required<Pair>,
   constraint: Schema,
   harmed: (value: Json) => boolean,
-  { omit = [], aimed }: Aim = {},
+  { omit = [], aimed, anyWillDo }: Aim = {},
 ): Witness[] {
   const generator = new Generator();
   const hints = withRules(hintsOf(constraint), pair.old);
@@ -71,6 +73,7 @@ export function findWitnesses(
     if (left-- <= 0 || found.size >= ENOUGH) break;
     const trimmed = candidate === undefined ? undefined : without(candidate, omit);
     if (trimmed === undefined || !serves(trimmed)) continue;
+    if (anyWillDo) return [{ value: trimmed }];
     const faults = faultCount(pair.next, trimmed);
     const value = shrink(
       trimmed,
@@ -78,7 +81,7 @@ export function findWitnesses(
     );
     found.set(canonicalJson(value), { value, faults });
     // Further witnesses are only a fallback, for when what holds this value refuses it.
-    left = Math.min(left, faults > 1 ? 150 : typeof value === 'object' ? 8 : 40);
+    left = Math.min(left, faults > 1 ? 20 : typeof value === 'object' ? 8 : 40);
   }
   return [...found.values()].sort((a, b) => a.faults - b.faults).map(({ value }) => ({ value }));
 }

@@ -44,6 +44,7 @@ interface State {
   threads: number[];
   before: number;
   next: Map<number, number>;
+  accepts?: boolean;
 }
 
 /** A deterministic automaton, built as far as it is walked, for the texts in which a pattern matches anywhere. */
@@ -57,6 +58,7 @@ export class Automaton {
   readonly #readers: Instruction[];
   readonly #looksBehind: boolean;
   readonly #states: State[] = [{ threads: [], before: EDGE, next: new Map() }];
+  readonly #classes = new Map<number, string>();
   readonly #ids = new Map<string, number>();
 
   /** Throws where the pattern is not RE2. */
@@ -77,13 +79,19 @@ export class Automaton {
 
   /** Equal for two characters that the automaton cannot tell apart. */
   classOf(character: number): string {
+    const known = this.#classes.get(character);
+    if (known !== undefined) return known;
     const context = character === NEWLINE ? 'n' : this.#looksBehind && isWord(character) ? 'w' : '';
-    return context + this.#readers.map((reader) => (consumes(reader, character) ? 1 : 0)).join('');
+    const name = context + this.#readers.map((reader) => (consumes(reader, character) ? 1 : 0)).join('');
+    this.#classes.set(character, name);
+    return name;
   }
 
   accepts(id: number): boolean {
     const state = this.#states[id];
-    return !state || this.#waiting(state, EDGE) === undefined;
+    if (!state) return true;
+    state.accepts ??= this.#waiting(state, EDGE) === undefined;
+    return state.accepts;
   }
 
   step(id: number, character: number): number {

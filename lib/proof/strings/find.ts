@@ -101,11 +101,13 @@ function search(wanted: Automaton[], unwanted: Automaton[], minLength: number, m
   return 'none';
 }
 
+const compiled = new LRUCache<string, Automaton>({ max: 300, memoMethod: (pattern) => new Automaton(pattern) });
+
 function answer({ matching, notMatching, minLength = 0, maxLength = Infinity }: StringQuery): StringAnswer {
   if (minLength > maxLength || matching.some((pattern) => notMatching.includes(pattern))) return 'none';
   if (![...matching, ...notMatching].every(compilePattern)) return 'unknown';
   const build = (patterns: readonly string[]): Automaton[] =>
-    [...new Set(patterns)].map((pattern) => new Automaton(pattern));
+    [...new Set(patterns)].map((pattern) => compiled.memo(pattern));
   const found = search(build(matching), build(notMatching), minLength, maxLength);
   if (typeof found === 'string') return found;
   const matches = (pattern: string): boolean => compilePattern(pattern)?.(found.text) ?? false;

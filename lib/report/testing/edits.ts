@@ -26,6 +26,7 @@ const edit = (schema, old, next) => [
 ];
 
 const breaking = {
+  'a map of objects keeps only its keys': [map(AB), map(true)],
   'a boolean becomes a string': [B, S],
   'list items change type': [list(S), list(I)],
   'an object becomes a list': [AB, list(AB)],
@@ -154,6 +155,7 @@ const caution = {
 };
 
 const safe = {
+  'a map of strings takes any value': [map(S), map(true)],
   'an enum and a list of required fields are reordered': [
     obj({ a: { ...S, enum: ['x', 'y'] }, b: S }, 'a', 'b'),
     obj({ b: S, a: { ...S, enum: ['y', 'x'] } }, 'b', 'a'),

@@ -2,7 +2,7 @@ import { type ApiVersion, type Definition, storageVersion, versionOf } from '../
 import { code, listOf } from '../../crd/prose';
 import { type AlignedNode, align } from '../../diff/align';
 import { fieldChanges, isResourceField, rootSchema, storesPlace } from '../../diff/fields';
-import { provePruned } from '../../proof/judge';
+import { provePruned } from '../../proof/prove-loss';
 import { crdExample, INTEGER, object, STRING, widgetVersion } from '../example';
 import { type DefinitionContext, type Rule, type Verdict, versioningDocs } from '../rule';
 import { STORED_V1 } from './versions';

@@ -1,6 +1,6 @@
 import { counted } from '../../crd/prose';
 import type { Schema } from '../../crd/schema';
-import { judgeKeywords } from '../../proof/judge';
+import { judgeKeywords } from '../../proof/judge-keywords';
 import { fieldExample, INTEGER, STRING } from '../example';
 import { crdDocs, type Rule, type Verdict } from '../rule';
 import { judged } from '../wording';

@@ -2,7 +2,7 @@ import type { JsonObject } from '../../crd/json';
 import { code, shorten } from '../../crd/prose';
 import type { CelRule } from '../../crd/schema';
 import { split } from '../../diff/split';
-import { judgeRule } from '../../proof/judge';
+import { judgeRule } from '../../proof/judge-rule';
 import { ruleKey } from '../../proof/logic/canonical';
 import { fieldExample, INTEGER, object, STRING, specExample } from '../example';
 import { crdDocs, type Rule, type Verdict } from '../rule';

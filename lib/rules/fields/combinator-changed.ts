@@ -1,6 +1,6 @@
 import { code, listOf } from '../../crd/prose';
 import type { Schema } from '../../crd/schema';
-import { judgeKeywords } from '../../proof/judge';
+import { judgeKeywords } from '../../proof/judge-keywords';
 import { fieldExample, object, STRING } from '../example';
 import { crdDocs, type Rule } from '../rule';
 import { judged } from '../wording';

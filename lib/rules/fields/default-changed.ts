@@ -1,5 +1,5 @@
 import { code, codeValue } from '../../crd/prose';
-import { proveOmission } from '../../proof/judge';
+import { proveOmission } from '../../proof/prove-omission';
 import { fieldExample, INTEGER, object, STRING, specExample } from '../example';
 import { crdDocs, type Rule } from '../rule';
 import { nameOf } from '../wording';

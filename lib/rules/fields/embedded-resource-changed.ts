@@ -1,4 +1,4 @@
-import { proveWith } from '../../proof/judge';
+import { proveWith } from '../../proof/prove-loss';
 import { fieldExample } from '../example';
 import { crdDocs, type Rule } from '../rule';
 

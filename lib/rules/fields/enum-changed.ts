@@ -1,7 +1,7 @@
 import { canonicalJson, type Json } from '../../crd/json';
 import { codeValue, listOf } from '../../crd/prose';
 import { split } from '../../diff/split';
-import { judgeKeywords } from '../../proof/judge';
+import { judgeKeywords } from '../../proof/judge-keywords';
 import { fieldExample, STRING } from '../example';
 import { crdDocs, type Rule } from '../rule';
 import { judged } from '../wording';

@@ -1,6 +1,6 @@
 import { code, codeValue } from '../../crd/prose';
 import { isResourceField } from '../../diff/fields';
-import { proveOmission } from '../../proof/judge';
+import { proveOmission } from '../../proof/prove-omission';
 import { INTEGER, object, STRING, specExample } from '../example';
 import { crdDocs, type Rule } from '../rule';
 import { nameOf, typeInWords } from '../wording';

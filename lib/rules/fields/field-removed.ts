@@ -2,7 +2,7 @@ import { storageVersion } from '../../crd/definition';
 import { code } from '../../crd/prose';
 import type { AlignedNode } from '../../diff/align';
 import { rootSchema, storesPlace } from '../../diff/fields';
-import { provePruned } from '../../proof/judge';
+import { provePruned } from '../../proof/prove-loss';
 import { INTEGER, object, STRING, specExample } from '../example';
 import { crdDocs, type FieldContext, type Rule, type Verdict } from '../rule';
 import { nameOf } from '../wording';
@@ -75,7 +75,7 @@ export const fieldRemoved: Rule = {
     return {
       change: 'was removed',
       consequence: `Values set ${successor.movedTo ? 'in the old place' : 'there'} are dropped.`,
-      remedy: remedyFor(node, context),
+      remedy: successor.hint ? 'Move its value to its successor, or else remove it.' : remedyFor(node, context),
       proof: provePruned({ ...context, node }),
       ...successor,
     };

@@ -1,7 +1,7 @@
 import { formatCheck } from '../../admission/formats';
 import { code } from '../../crd/prose';
 import { kindsOf } from '../../diff/kinds';
-import { judgeKeywords } from '../../proof/judge';
+import { judgeKeywords } from '../../proof/judge-keywords';
 import { keywordsFollow } from '../../proof/logic/implied';
 import { fieldExample, INTEGER, STRING } from '../example';
 import { crdDocs, type Rule } from '../rule';

@@ -1,6 +1,6 @@
 import { code, listOf } from '../../crd/prose';
 import type { Schema } from '../../crd/schema';
-import { judgeKeywords } from '../../proof/judge';
+import { judgeKeywords } from '../../proof/judge-keywords';
 import { keywordsFollow } from '../../proof/logic/implied';
 import { fieldExample, object, STRING } from '../example';
 import type { Rule, Verdict } from '../rule';

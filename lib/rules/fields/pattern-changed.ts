@@ -1,5 +1,5 @@
 import { codeValue } from '../../crd/prose';
-import { judgeKeywords } from '../../proof/judge';
+import { judgeKeywords } from '../../proof/judge-keywords';
 import { findString } from '../../proof/strings/find';
 import { fieldExample, STRING } from '../example';
 import { crdDocs, type Rule } from '../rule';

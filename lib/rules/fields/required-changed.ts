@@ -1,7 +1,7 @@
 import { appendStep } from '../../crd/path';
 import { code } from '../../crd/prose';
 import { split } from '../../diff/split';
-import { judgeKeywords } from '../../proof/judge';
+import { judgeKeywords } from '../../proof/judge-keywords';
 import { sampleValue } from '../../proof/sample';
 import { INTEGER, object, STRING, specExample } from '../example';
 import { crdDocs, type Rule, type Verdict } from '../rule';
@@ -48,9 +48,7 @@ export const requiredChanged: Rule = {
         {
           path,
           change: before || !after ? 'is now required' : `is new and required (${typeInWords(after)})`,
-          remedy: node.id
-            ? `Set ${code(name)} wherever you use ${code(node.id)}.`
-            : `Set ${code(name)} in every manifest.`,
+          remedy: node.path.length > 1 ? `Set ${code(name)} wherever you use ${code(node.id)}.` : `Set ${code(path)}.`,
           example:
             context.proofs && after && judgement.outcome === 'harmful' ? { after: sampleValue(after) } : undefined,
           ...judged(judgement, 'Manifests that leave it out are rejected.', 'Other rules already demanded it.'),

@@ -1,7 +1,7 @@
 import { code, listOf } from '../../crd/prose';
 import type { Schema } from '../../crd/schema';
 import { KINDS, kindsOf, lostKinds } from '../../diff/kinds';
-import { judgeKeywords } from '../../proof/judge';
+import { judgeKeywords } from '../../proof/judge-keywords';
 import { sampleValue } from '../../proof/sample';
 import { fieldExample, INTEGER, object, STRING } from '../example';
 import { crdDocs, type Rule, type Verdict } from '../rule';

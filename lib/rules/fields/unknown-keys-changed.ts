@@ -1,7 +1,8 @@
 import { valuesOf } from '../../crd/schema';
 import { ANYTHING, type FieldChange, isResourceField, keepsUnknown } from '../../diff/fields';
 import { KINDS, kindsOf } from '../../diff/kinds';
-import { judgeKeywords, provePruned, proveWith } from '../../proof/judge';
+import { judgeKeywords } from '../../proof/judge-keywords';
+import { provePruned, proveWith } from '../../proof/prove-loss';
 import { fieldExample, STRING } from '../example';
 import { crdDocs, type FieldContext, type Rule, type Verdict } from '../rule';
 import { typeInWords } from '../wording';

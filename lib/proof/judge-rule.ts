@@ -1,0 +1,73 @@
+import { LRUCache } from 'lru-cache';
+import { mentions } from '../admission/cel/ast';
+import { parseCel } from '../admission/cel/parse';
+import { evaluateRule } from '../admission/cel/rule';
+import type { Json } from '../crd/json';
+import type { CelRule } from '../crd/schema';
+import { confirm, type Harm } from './confirm';
+import { fingerprint } from './fingerprint';
+import { ruleFollows, worldsAgainst } from './logic/implied';
+import { faultCount, type Generator } from './search/generator';
+import { realise } from './search/realise';
+import { findTransitions, findWitnesses, type Witness } from './search/witnesses';
+import { allValues, asStored, HARMLESS, hasLogic, pairAt, proven } from './site';
+import type { Judgement, Site } from './types';
+
+/** What is found at the node itself, before any manifest is built around it. */
+type Evidence = 'harmless' | { onCreate: Witness[]; onUpdate: Witness[] };
+
+function gather(site: Site, rule: CelRule, transition: boolean): Evidence {
+  const pair = pairAt(site);
+  const resultFor = (value: Json): string => evaluateRule(rule, pair.next, asStored(site, pair.next, value)).result;
+  if (!transition && allValues(pair.old)?.every((value) => resultFor(value) === 'pass')) return 'harmless';
+  if (ruleFollows(site.node, rule, site.old.prunes)) return 'harmless';
+  const onUpdate = transition ? findTransitions(pair, rule) : [];
+  if (transition && !rule.optionalOldSelf) return { onCreate: [], onUpdate };
+
+  // A value that fails the rule outright shows its intent better than one that makes it stumble.
+  const stumbles: Json[] = [];
+  const fails = (value: Json): boolean => {
+    const result = value === null ? 'skipped' : resultFor(value);
+    if (result === 'error' && stumbles.length < 2 && !faultCount(pair.old, value)) stumbles.push(value);
+    return result === 'fail';
+  };
+  const aimed = (generator: Generator): (Json | undefined)[] =>
+    worldsAgainst(site.node, rule, site.old.prunes).map(([world, subject]) => realise(world, subject, generator));
+  const failures = findWitnesses(pair, { validations: [rule] }, fails, { aimed, anyWillDo: !site.proofs });
+  return { onCreate: failures.length ? failures : stumbles.map((value) => ({ value })), onUpdate };
+}
+
+/** All that evidence depends on: the node, and the rules of what holds it. */
+function evidenceKey({ node, old, next, oldVersion, proofs }: Site, rule: CelRule): string {
+  const parts: unknown[] = [
+    rule,
+    proofs,
+    old.prunes,
+    next.prunes,
+    fingerprint(node.old ?? {}),
+    fingerprint(node.next ?? {}),
+  ];
+  if (!node.parent) parts.push(old.group, old.kind, oldVersion.name);
+  for (let holder = node.parent; holder; holder = holder.parent)
+    if (hasLogic(holder.old)) parts.push(node.id.slice(holder.id.length), fingerprint(holder.old ?? {}));
+  return JSON.stringify(parts);
+}
+
+/** One edit recurs across places, API versions and pre-releases, and the search is the slow part. */
+const gathered = new LRUCache<string, Evidence>({ max: 2000 });
+
+/** Judges a new CEL rule. It is harmful only with a whole manifest to show for it. */
+export function judgeRule(site: Site, rule: CelRule): Judgement {
+  const expr = parseCel(rule.rule);
+  if (!expr) return { outcome: 'undecided' };
+  const key = evidenceKey(site, rule);
+  const evidence = gathered.get(key) ?? gather(site, rule, mentions(expr, 'oldSelf'));
+  gathered.set(key, evidence);
+  if (evidence === 'harmless') return HARMLESS;
+  const harm: Harm = (violation) => violation.rule === rule.rule;
+  const proof = confirm(site, evidence.onCreate, harm) ?? confirm(site, evidence.onUpdate, harm);
+  // The quick search keeps one witness, which what holds the node may refuse.
+  return !proof && !site.proofs && evidence.onCreate.length
+    ? judgeRule({ ...site, proofs: true }, rule)
+    : proven(proof);
+}

@@ -1,0 +1,54 @@
+import type { Json } from '../crd/json';
+import type { Schema } from '../crd/schema';
+import type { AlignedNode } from '../diff/align';
+import { ANYTHING } from '../diff/fields';
+import { confirm } from './confirm';
+import { faultCount } from './search/generator';
+import { findWitnesses } from './search/witnesses';
+import { hasLogic, isUnderLogic, pairAt } from './site';
+import type { Proof, Site } from './types';
+
+/** A manifest that leaves out the field at `site` and is now refused for what defaulting does, or no longer does. */
+export function proveOmission(site: Site): Proof | undefined {
+  const { parent, step, old, next } = site.node;
+  if (!parent || typeof step !== 'string') return undefined;
+  const holder = parent.next ?? ANYTHING;
+  const constrained =
+    holder.required?.includes(step) || holder.maxProperties || holder.minProperties || parent.parent?.next?.listType;
+  if (!constrained && !isUnderLogic(parent, 'next')) return undefined;
+  for (let level: AlignedNode | undefined = parent; level; level = level.parent) {
+    const here = { ...site, node: level };
+    const pair = pairAt(here);
+    if (level !== parent && !hasLogic(pair.next) && !pair.next.listType) continue;
+    const withOldDefault = replaceSchemaAt(pair.next, site.node.path.slice(level.path.length), {
+      ...next,
+      default: old?.default,
+    });
+    const harmed = (value: Json): boolean =>
+      faultCount(pair.next, value) > 0 && faultCount(withOldDefault, value) === 0;
+    const names = site.node.path.filter((name) => typeof name === 'string');
+    const focus: Schema = {
+      validations: pair.next.validations,
+      allOf: [{ required: names }, ...(pair.next.oneOf ?? [])],
+      maxProperties: holder.maxProperties,
+    };
+    const proof = confirm(
+      here,
+      findWitnesses(pair, focus, harmed, { omit: level === parent ? [step] : [] }),
+      () => true,
+    );
+    if (proof) return proof;
+  }
+  return undefined;
+}
+
+function replaceSchemaAt(schema: Schema, [step, ...rest]: AlignedNode['path'], replacement: Schema): Schema {
+  if (step === undefined) return replacement;
+  const replaced = (child: Schema | boolean | undefined): Schema =>
+    replaceSchemaAt(typeof child === 'object' ? child : {}, rest, replacement);
+  if (typeof step === 'string')
+    return { ...schema, properties: new Map(schema.properties).set(step, replaced(schema.properties?.get(step))) };
+  return step.each === 'item'
+    ? { ...schema, items: replaced(schema.items) }
+    : { ...schema, additionalProperties: replaced(schema.additionalProperties) };
+}
