@@ -115,9 +115,10 @@ function prunedHint(
   if (declaredAt(schema, path)) return 'The storage version lacks this field, and no webhook converts it.';
   const destination = destinationOf(path, lineage.moves, schema);
   if (destination) return `It moved to ${code(formatPath(destination))}${since}.`;
-  if (change?.rule === 'field-removed') return [`It was removed${since}.`, change.hint].join(' ').trim();
   const nearest = nearestName(object, path, schema);
-  return nearest && `Did you mean ${code(nearest)}?`;
+  const guess = nearest && `Did you mean ${code(nearest)}?`;
+  if (change?.rule !== 'field-removed') return guess;
+  return `It was removed${since}. ${guess ?? change.hint ?? ''}`.trimEnd();
 }
 
 function unservedHint(object: JsonObject, upgrade: Upgrade, change?: PlacedChange): string {

@@ -102,7 +102,7 @@ export interface CheckReport extends CheckOutcome {
   schemaVersion: 1;
   from: string | null;
   to: string;
-  /** With a repository: the highest release that takes every manifest as it is, or null if none does. */
+  /** With a repository and no `--fix`: the highest release that takes every manifest, or null if none does. */
   highestRelease?: string | null;
   /** With `--fix`. The rest of the report is then about the migrated manifests. */
   fix?: Pick<FixOutcome, 'applied' | 'manual'> & { diff: string; written: string[] };

@@ -1,0 +1,45 @@
+import { code, codeValue, counted, listOf } from '../crd/prose';
+import type { CheckReport, CheckResult, DefaultChange, Issue, Verdict } from './types';
+
+export const titleOf = ({ kind, namespace, name }: Pick<CheckResult, 'kind' | 'namespace' | 'name'>): string =>
+  `${kind} ${namespace ? `${namespace}/` : ''}${name}`.trim();
+
+/** Prose: what follows the server's own words. */
+export function explanationOf({ effect, hint, finding }: Issue): string {
+  const loss = effect === 'pruned' ? 'The server drops this value.' : undefined;
+  const since = finding?.since && !hint?.includes(code(finding.since)) ? `Since ${code(finding.since)}.` : undefined;
+  return [loss, hint ?? finding?.message, since].filter(Boolean).join(' ');
+}
+
+/** Prose. */
+export function describeDefault({ path, from, to }: DefaultChange): string {
+  const shown = (value: DefaultChange['from']): string => (value === undefined ? 'unset' : codeValue(value));
+  return `${code(path)} is left to its default, which changes from ${shown(from)} to ${shown(to)}.`;
+}
+
+export const WORST_FIRST: Verdict[] = ['rejected', 'pruned', 'unchecked', 'ok'];
+
+/** Prose: the counts, then what else a reader wants to know about the whole run. */
+export function summarySentences(report: CheckReport): string[] {
+  const { summary, results, passedOver, from, to, highestRelease, fix } = report;
+  const counts = WORST_FIRST.filter((verdict) => summary[verdict]).map((verdict) => `${summary[verdict]} ${verdict}`);
+  const subject = `${counted(results.length, 'custom resource')} against ${code(to)}`;
+  const sentences = [
+    `Checked ${subject}${fix?.applied.length ? ', as migrated' : ''}${counts.length ? ': ' : ''}${counts.join(', ')}.`,
+  ];
+  const failing = results.filter(({ verdict }) => verdict === 'rejected' || verdict === 'pruned');
+  if (from !== null && failing.length && !fix?.applied.length) {
+    const withCause = (wanted: Issue['cause']): number =>
+      failing.filter(({ issues }) => issues.some(({ cause }) => cause === wanted)).length;
+    sentences.push(
+      `Broken by the upgrade: ${withCause('upgrade')}. Already wrong at ${code(from)}: ${withCause('existing')}.`,
+    );
+  }
+  if (highestRelease) sentences.push(`The highest release that takes them all as they are is ${code(highestRelease)}.`);
+  if (highestRelease === null) sentences.push('No release takes them all as they are.');
+  const others = passedOver.reduce((sum, { count }) => sum + count, 0);
+  const kinds = [...new Set(passedOver.map(({ kind }) => code(kind)))];
+  if (others) sentences.push(`Passed over ${counted(others, 'object')} of other kinds: ${listOf(kinds)}.`);
+  if (report.problems.length) sentences.push(`${counted(report.problems.length, 'document')} could not be read.`);
+  return sentences;
+}

@@ -1,0 +1,105 @@
+import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
+import type { Config } from '../config/types';
+import { UserError } from '../crd/error';
+import type { JsonObject } from '../crd/json';
+import { installedDefinition, type Problem, type Snapshot } from '../crd/snapshot';
+import type { Progress } from '../history/job';
+import type { Globs } from '../history/types';
+import { checkRead } from '../migrate/check';
+import { fixManifests } from '../migrate/fix';
+import { readManifests } from '../migrate/manifests';
+import type { CheckOptions, CheckOutcome, CheckReport } from '../migrate/types';
+import { Upgrade } from '../migrate/upgrade';
+import { type InputFile, readInputs, writeChanged } from './check-files';
+import { snapshotOfPath } from './paths';
+
+export interface CheckRequest {
+  /** Files, folders, or `-` for standard input. */
+  paths: string[];
+  /** A git ref of a repository, or a file or folder of definitions. */
+  target: { repo: string; to: string } | { crds: string };
+  /** What is installed today: a ref of the same repository, or another file or folder. */
+  from?: string;
+  globs?: Globs;
+  config: Config;
+  fix?: boolean;
+  write?: boolean;
+  onProgress?: (progress: Progress) => void;
+}
+
+/** What the manifests are held against, and what to call it. */
+export interface CheckSetting extends Pick<CheckReport, 'from' | 'to'> {
+  options: CheckOptions;
+  highest?: (objects: readonly JsonObject[]) => Promise<string | null>;
+}
+
+async function settingOfPaths(crds: string, { from, globs, config }: CheckRequest): Promise<CheckSetting> {
+  const old = from === undefined ? undefined : await snapshotOfPath(from, { globs });
+  const { snapshot: to } = await snapshotOfPath(crds, { globs, previous: old });
+  const label = crds === '-' ? 'standard input' : crds;
+  if (!old || from === undefined) return { from: null, to: label, options: { to } };
+  const { compareSnapshots } = await import('../report/compare');
+  const report = compareSnapshots(old.snapshot, to, { from, to: label, proofs: false, renames: config.renames });
+  return { from, to: label, options: { to, from: old.snapshot, report } };
+}
+
+/** A folder also holds templates and settings. One that cannot be read matters only if it names one of the groups. */
+function relevantProblems(problems: Problem[], inputs: readonly InputFile[], { definitions }: Snapshot): Problem[] {
+  if (problems.length === 0) return problems;
+  const groups = [...new Set(definitions.map((definition) => installedDefinition(definition).group))];
+  const unrelated = inputs.filter(({ found, text }) => found && !groups.some((group) => text.includes(group)));
+  const files = new Set(unrelated.map(({ file }) => file));
+  return problems.filter(({ file }) => !files.has(file));
+}
+
+async function migrate(
+  inputs: readonly InputFile[],
+  options: CheckOptions,
+  write: boolean,
+): Promise<CheckOutcome & Pick<CheckReport, 'fix'>> {
+  const { files, applied, manual, check } = fixManifests(inputs, options);
+  const changed = inputs.flatMap((input, index): [InputFile, string][] => {
+    const text = files[index]?.text ?? input.text;
+    return text === input.text ? [] : [[input, text]];
+  });
+  const patches = changed.map(([{ file, text: original }, text]) =>
+    createTwoFilesPatch(file, file, original, text, undefined, undefined, {
+      context: 3,
+      headerOptions: FILE_HEADERS_ONLY,
+    }),
+  );
+  if (write) await writeChanged(changed);
+  const written = write ? changed.map(([{ file }]) => file) : [];
+  return { ...check, fix: { applied, manual, diff: patches.join(''), written } };
+}
+
+/** Checks manifests against a release or a set of definitions, and migrates them if asked to. */
+export async function check(request: CheckRequest): Promise<CheckReport> {
+  const { paths, target, config, fix, write = false } = request;
+  const inputs = await readInputs(paths);
+  const read = readManifests(inputs);
+  const objects = read.manifests.map(({ object }) => object);
+  // An empty pipe is what a failed `helm template` leaves. An empty List is a real answer.
+  if (!objects.some(({ kind }) => kind) && !read.problems.length && !inputs.some(({ text }) => /\bitems\b/.test(text)))
+    throw new UserError(
+      `No manifests were found in ${paths.map((path) => (path === '-' ? 'standard input' : path)).join(', ')}. A manifest is a YAML or JSON document with an apiVersion and a kind.`,
+      'not-found',
+    );
+
+  const { from, to, highest, ...setting } =
+    'crds' in target
+      ? await settingOfPaths(target.crds, request)
+      : await (await import('./check-releases')).settingOfRefs(target, request, objects);
+  const options = { ...setting.options, renames: config.renames };
+  const upgrade = new Upgrade(options);
+  const outcome = fix ? await migrate(inputs, options, write) : checkRead(read, upgrade);
+  const checked = objects.filter((object) => upgrade.definitionName(object) !== undefined);
+  return {
+    schemaVersion: 1,
+    from,
+    to,
+    ...outcome,
+    problems: relevantProblems(outcome.problems, inputs, options.to),
+    highestRelease: checked.length && !fix ? await highest?.(checked) : undefined,
+  };
+}
