@@ -32,7 +32,10 @@ function gather(site: Site, rule: CelRule, transition: boolean): Evidence {
     return result === 'fail';
   };
   const aimed = (generator: Generator): (Json | undefined)[] =>
-    worldsAgainst(site.node, rule, site.old.prunes).map(([world, subject]) => realise(world, subject, generator));
+    worldsAgainst(site.node, rule, site.old.prunes)
+      .map(([world, subject]) => realise(world, subject, generator))
+      // A world has one item to blame, and a rule that counts items needs it twice.
+      .flatMap((value) => (Array.isArray(value) ? [value, [...value, ...value]] : [value]));
   const failures = findWitnesses(pair, { validations: [rule] }, fails, { aimed, anyWillDo: !site.proofs });
   return { onCreate: failures.length ? failures : stumbles.map((value) => ({ value })), onUpdate };
 }

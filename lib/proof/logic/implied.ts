@@ -7,6 +7,7 @@ import { operandsOf } from './canonical';
 import { CelJudge } from './cel';
 import { KeywordJudge } from './keywords';
 import { fieldOf, itemOf, type Side, type Subject } from './subject';
+import { restatesListType } from './uniqueness';
 import { type Budget, inSomeWorld, type World } from './world';
 
 const MOST_WORLDS = 6000;
@@ -89,8 +90,10 @@ export const keywordsFollow = (node: AlignedNode, constraint: Schema, prunes: bo
 export function ruleFollows(node: AlignedNode, rule: CelRule, prunes: boolean): boolean {
   const expr = parseCel(rule.rule);
   if (!expr) return false;
-  return operandsOf(expr, '&&').every((part) =>
-    follows(node, prunes, isTransition(expr, rule), (subject) => celClaim(part, rule, subject, 'next')),
+  return operandsOf(expr, '&&').every(
+    (part) =>
+      restatesListType(part, node.old ?? {}) ||
+      follows(node, prunes, isTransition(expr, rule), (subject) => celClaim(part, rule, subject, 'next')),
   );
 }
 

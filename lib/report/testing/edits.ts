@@ -26,6 +26,15 @@ const edit = (schema, old, next) => [
 ];
 
 const breaking = {
+  'a rule counts items that have rules of their own': gains(
+    list(
+      cel(
+        obj({ type: { ...S, enum: [...'ABCDEFGH'] }, h: obj({ n: I }, 'n') }, 'type'),
+        "has(self.h) == (self.type == 'H')",
+      ),
+    ),
+    "self.filter(x, x.type == 'H').size() <= 1",
+  ),
   'a map of objects keeps only its keys': [map(AB), map(true)],
   'a boolean becomes a string': [B, S],
   'list items change type': [list(S), list(I)],
@@ -155,6 +164,10 @@ const caution = {
 };
 
 const safe = {
+  'a rule restates the key of a list': gains(
+    keyed(obj({ name: SHORT }, 'name'), 'name'),
+    'self.all(x, self.exists_one(y, x.name == y.name))',
+  ),
   'a map of strings takes any value': [map(S), map(true)],
   'an enum and a list of required fields are reordered': [
     obj({ a: { ...S, enum: ['x', 'y'] }, b: S }, 'a', 'b'),
