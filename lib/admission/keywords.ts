@@ -22,6 +22,8 @@ export function jsonType(value: Json): string {
 const isNearlyWhole = (value: number): boolean =>
   Number.isSafeInteger(value) || (value >= 1 && value < 2 ** 53 && (value % 1) / (2 * value) < 1e-9);
 
+const NUMBER_FORMATS: Record<string, string> = { integer: 'int64', number: 'float64' };
+
 const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 /** Checks one value against the keywords of its own node, in the words of the server. */
@@ -56,8 +58,12 @@ export class KeywordCheck {
     if (!wanted || wanted === actual || (value === null && schema.nullable)) return;
     if (actual === 'integer' && wanted === 'number') return;
     if (schema.intOrString && (actual === 'integer' || actual === 'string')) return;
-    // The server takes a list for the bytes of a string wherever it knows the string's format.
-    if (actual === 'array' && wanted === 'string' && schema.format && formatCheck(schema.format)) return;
+    if (wanted === 'string' && value !== null && schema.format && formatCheck(schema.format)) {
+      // Where the server knows a string's format, it takes a list for the string's bytes.
+      const format = NUMBER_FORMATS[actual] ?? '';
+      if (actual !== 'array') this.#demand('type', `must be of type ${schema.format}: "${format}"`, format);
+      return;
+    }
     this.#demand(schema.intOrString ? 'intOrString' : 'type', `must be of type ${wanted}: "${actual}"`, actual);
   }
 

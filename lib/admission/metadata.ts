@@ -96,8 +96,8 @@ function ownerErrors(place: Place, owners: Json[]): Violation[] {
     ['apiVersion', 'kind', 'name', 'uid']
       .filter((key) => !dig(owner, key))
       .map((key) => {
-        const reason = invalid('', `${key === 'apiVersion' ? 'version' : key} must not be empty`);
-        return violation(below(below(place, index), key), 'metadata', reason, serverPath(below(place, key)));
+        const field = below(below(place, index), key);
+        return violation(field, 'metadata', invalid('', 'must not be empty'), serverPath(below(place, key)));
       }),
   );
 }

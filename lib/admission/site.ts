@@ -33,7 +33,9 @@ const isPresent = (value: Json | undefined): boolean => value !== undefined;
 function previousItems({ schema, previous }: Site, items: Json[]): (Json | undefined)[] {
   if (schema.listType !== 'map' || !Array.isArray(previous)) return [];
   const byIdentity = new Map(previous.toReversed().map((item) => [identityOf(schema, item), item]));
-  return items.map((item) => byIdentity.get(identityOf(schema, item)));
+  const hasKey = (item: Json): boolean =>
+    (schema.listMapKeys ?? []).every((key) => typeof (dig(item, key) ?? null) !== 'object');
+  return items.map((item) => (hasKey(item) ? byIdentity.get(identityOf(schema, item)) : undefined));
 }
 
 /** The values directly inside a site that have a schema. */

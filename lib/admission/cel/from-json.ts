@@ -1,11 +1,11 @@
 import { isNumeric, isObject, type Json, type JsonObject, own } from '../../crd/json';
 import type { Schema } from '../../crd/schema';
-import { isInt64 } from '../keywords';
+import { isInt64, jsonType } from '../keywords';
 import { RESOURCE_FIELDS, schemaOfKey } from '../prune';
 import { identityOf } from '../site';
 import { parseDate, parseDuration, parseTimestamp } from '../syntax/time';
 import { spend } from './budget';
-import { fail, giveUp } from './failure';
+import { Failure, fail, giveUp } from './failure';
 import { unescapeField } from './names';
 import { Boxed, type List, type Mapping, type Value } from './value';
 
@@ -26,8 +26,9 @@ class ObjectView implements Mapping {
   get(key: Value): Value | undefined {
     if (typeof key !== 'string') return undefined;
     if (!this.schema?.properties && !this.resource) return this.#readable(key);
+    const name = unescapeField(key);
     // A null field is an absent field. A null in a map is a value.
-    return this.#readable(unescapeField(key)) ?? undefined;
+    return own(this.object, name) === null ? undefined : this.#readable(name);
   }
 
   #readable(name: string): Value | undefined {
@@ -78,13 +79,48 @@ function toJsonItem(item: Value): Json {
 
 function fromList(schema: Schema | undefined, items: Json[]): List {
   spend(items.length);
-  const list: List = items.map((item) => fromJson(schema?.items, item));
+  const list: List = [];
+  for (const [index, item] of items.entries()) {
+    try {
+      list[index] = fromJson(schema?.items, item);
+    } catch (error) {
+      if (!(error instanceof Failure)) throw error;
+      // A bad item fails only the rules that read it.
+      Object.defineProperty(list, index, { enumerable: true, get: () => fail(error.message) });
+    }
+  }
   if (schema?.listType) list.identity = (item) => identityOf(schema, toJsonItem(item));
   return list;
 }
 
+const GO_TYPES: Record<string, [expected: string, actual: string]> = {
+  string: ['string', 'string'],
+  integer: ['int', 'int64'],
+  number: ['float', 'float64'],
+  boolean: ['bool', 'bool'],
+  object: ['a map', 'map[string]interface {}'],
+  array: ['an array', '[]interface {}'],
+};
+
+/** Rules meet values of the wrong type in `oldSelf`, and where ratcheting has spared them. */
+function checkType({ type, intOrString, nullable }: Schema, value: Json): void {
+  const actual = jsonType(value);
+  if (actual === type || (actual === 'integer' && type === 'number')) return;
+  if (value === null) {
+    if (!nullable) fail('invalid data, got null for schema with nullable=false');
+  } else if (intOrString) {
+    if (actual !== 'string' && actual !== 'integer')
+      fail('invalid data, expected XIntOrString value to be either a string or integer');
+  } else if (type) {
+    const isContainer = type === 'object' || type === 'array';
+    const rest = isContainer ? ` for the provided schema with type=${type}` : `, got ${GO_TYPES[actual]?.[1]}`;
+    fail(`invalid data, expected ${GO_TYPES[type]?.[0]}${rest}`);
+  }
+}
+
 /** A value as rules see it. Its schema decides between int and double, and which strings are times or bytes. */
 export function fromJson(schema: Schema | undefined, value: Json, resource = schema?.embeddedResource === true): Value {
+  if (schema) checkType(schema, value);
   if (typeof value === 'string') return fromString(schema?.intOrString ? undefined : schema?.format, value);
   if (isNumeric(value)) return schema?.type !== 'number' && isInt64(value) ? BigInt(value) : Number(value);
   if (isObject(value)) return new ObjectView(schema, value, resource);

@@ -31,12 +31,34 @@ const MAX_MESSAGE_LENGTH = 5120;
 
 const usesOldSelf = memoiseObject((expr: Expr): boolean => mentions(expr, 'oldSelf'));
 
-function scopeOf(rule: CelRule, { schema, value, previous }: Site, resource: boolean): Scope {
+/** The value is converted on first use, so that a bad one fails only the rules that read it. */
+function lazyVariable(name: string, convert: () => Value, outer?: Scope): Scope {
+  let value: Value | undefined;
+  return {
+    name,
+    outer,
+    get value(): Value {
+      value ??= convert();
+      return value;
+    },
+  };
+}
+
+/** An optional holds a value that cannot be read, too. Null stands in for it, and fails the operations on it. */
+function orNull(convert: () => Value): Value {
+  try {
+    return convert();
+  } catch (error) {
+    if (error instanceof Failure) return null;
+    throw error;
+  }
+}
+
+function scopeOf(rule: CelRule, { schema, value, previous = null }: Site, resource: boolean): Scope {
   const convert = (json: Json): Value => fromJson(schema, json, resource || schema.embeddedResource === true);
-  const self = { name: 'self', value: convert(value) };
-  const old = previous === undefined || previous === null ? undefined : convert(previous);
-  if (rule.optionalOldSelf) return { name: 'oldSelf', value: optional(old), outer: self };
-  return old === undefined ? self : { name: 'oldSelf', value: old, outer: self };
+  const self = lazyVariable('self', () => convert(value));
+  if (!rule.optionalOldSelf) return lazyVariable('oldSelf', () => convert(previous), self);
+  return lazyVariable('oldSelf', () => optional(previous === null ? undefined : orNull(() => convert(previous))), self);
 }
 
 function attempt(

@@ -8,7 +8,6 @@ import {
   type NameCheck,
   qualifiedName,
 } from '../../syntax/names';
-import { parseRequestUri } from '../../syntax/url';
 import { Boxed, optional } from '../value';
 import { type Overload, overload } from './overload';
 
@@ -16,12 +15,6 @@ const schemaFormat =
   (format: string, reason: string): NameCheck =>
   (text) =>
     formatCheck(format)?.(text) ? [] : [reason];
-
-const uri: NameCheck = (text) => {
-  const scheme = parseRequestUri(text)?.scheme;
-  if (scheme === undefined) return [`parse "${text}": invalid URI for request`];
-  return scheme ? [] : ['uri must have a scheme'];
-};
 
 const FORMATS = new Map(
   Object.entries({
@@ -33,7 +26,7 @@ const FORMATS = new Map(
     dns1035LabelPrefix: asPrefix(dns1035Label),
     qualifiedName,
     labelValue,
-    uri,
+    uri: schemaFormat('uri', 'invalid URI for request'),
     uuid: schemaFormat('uuid', 'does not match the UUID format'),
     byte: schemaFormat('byte', 'invalid base64'),
     date: schemaFormat('date', 'invalid date'),

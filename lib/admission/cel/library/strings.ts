@@ -32,7 +32,7 @@ function split(text: string, separator: string, limit = -1n): string[] {
 
 function join(parts: List, separator = ''): string {
   const texts = parts.map((part) => (typeof part === 'string' ? part : fail(NO_OVERLOAD)));
-  spend(texts.reduce((length, text) => length + text.length + separator.length, 0) / 10);
+  spend(texts.reduce((steps, text) => steps + 1 + (text.length + separator.length) / 10, 0));
   return texts.join(separator);
 }
 

@@ -1,0 +1,41 @@
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { fileURLToPath } from 'node:url';
+import { Command } from 'commander';
+import { isUserError } from '../lib/crd/error';
+import { Cluster } from './conformance/cluster';
+import { findPrograms, KUBERNETES } from './conformance/programs';
+
+const fromHere = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+
+async function run(filters: string[], options: { objects: string; seed: string }): Promise<void> {
+  const programs = findPrograms();
+  const version = execFileSync(programs.apiserver, ['--version'], { encoding: 'utf8' }).trim();
+  console.error(`Testing against ${version}, with seed ${options.seed}.`);
+  if (!version.includes(`v${KUBERNETES}.`)) console.error(`The model follows ${KUBERNETES}, so expect differences.`);
+
+  const cluster = new Cluster(programs);
+  process.on('exit', () => cluster.stop());
+  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(130));
+  const env = {
+    ...process.env,
+    ...(await cluster.start()),
+    CONFORMANCE_OBJECTS: options.objects,
+    CONFORMANCE_SEED: options.seed,
+  };
+  const vitest = [fromHere('../node_modules/vitest/vitest.mjs'), 'run', '-c', fromHere('conformance/vitest.config.ts')];
+  const [status] = await once(spawn(process.execPath, [...vitest, ...filters], { env, stdio: 'inherit' }), 'exit');
+  process.exit(status ?? 1);
+}
+
+await new Command('npm run test:conformance --')
+  .description('Holds the admission model and the verdicts to a real API server.')
+  .argument('[filter...]', 'run only the test files whose names contain this')
+  .option('--objects <count>', 'generated objects for the differential test', '1500')
+  .option('--seed <number>', 'seed of the generated schemas and objects', '1')
+  .action(run)
+  .parseAsync()
+  .catch((error: unknown) => {
+    console.error(isUserError(error) ? error.message : error);
+    process.exit(2);
+  });
