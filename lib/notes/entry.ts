@@ -31,7 +31,14 @@ function statementOf(change: Change, places: readonly Change[], writing: Writing
   return `${subjects()} ${proseMarkdown(predicate)}`;
 }
 
-/** "(Widget, v1alpha1, since v2.0.0)", as far as the heading and the sentence have not said it. */
+function releasesOf(change: Change): string {
+  const tags = distinct(change.flatMap(({ since }) => since ?? []));
+  const [first, ...later] = tags.sort((a, b) => a.localeCompare(b, 'en', { numeric: true }));
+  if (later.length === 0) return first ? `since ${first}` : '';
+  return `${later.length === 1 ? 'in' : 'between'} ${first} and ${later.at(-1)}`;
+}
+
+/** "(Widget; v1alpha1; since v2.0.0)", as far as the heading and the sentence have not said it. */
 function contextOf(change: Change, writing: Writing): string {
   const [first] = change;
   const isNamed =
@@ -39,13 +46,10 @@ function contextOf(change: Change, writing: Writing): string {
   const versions = distinct(
     change.flatMap(({ crd, version, path }) => (path && version && writing.hasVersions(crd) ? version : [])),
   );
-  const releases = writing.showSince ? distinct(change.flatMap(({ since }) => since ?? [])) : [];
-  releases.sort((a, b) => a.localeCompare(b, 'en', { numeric: true }));
   const facts = [
     !isNamed && kindsText(change, writing),
     escapeMarkdown(listOf(versions)) || (first.path !== null && change.every(({ alpha }) => alpha) && 'alpha'),
-    releases.length > 0 &&
-      escapeMarkdown(releases.length > 2 ? `from ${releases[0]} to ${releases.at(-1)}` : `since ${listOf(releases)}`),
+    writing.showSince && escapeMarkdown(releasesOf(change)),
   ].filter(Boolean);
   return facts.length ? `_(${facts.join('; ')})_` : '';
 }

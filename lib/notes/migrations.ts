@@ -40,7 +40,7 @@ function tellMove(migrations: [VersionMigration, ...VersionMigration[]], writing
       `Manifests of ${kindsText(migrations, writing)}`,
       forced
         ? 'must move, since the old version is no longer served.'
-        : 'can move at any time, since both versions are served.',
+        : 'can move one by one, since both versions are served.',
       unedited.length > 0 &&
         `${edited.length ? `For ${kindsText(unedited, writing)}, only` : 'Only'} ${code('apiVersion')} changes.`,
     ),
