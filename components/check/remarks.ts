@@ -1,6 +1,5 @@
-import { type Json, toJson } from '@/lib/crd/json';
-import { code } from '@/lib/crd/prose';
 import { plainText } from '@/lib/history/describe';
+import { describeDefault, explanationOf } from '@/lib/migrate/summary';
 import type { CheckOutcome, CheckResult, Issue } from '@/lib/migrate/types';
 import type { Marker } from '../editor/editor';
 
@@ -12,33 +11,27 @@ export interface Remark extends Omit<Marker, 'message'>, Pick<Issue, 'cause'> {
   finding?: string;
 }
 
-const DROPPED = 'The API server takes the manifest and drops this value.';
-
-const valueText = (value: Json | undefined): string => (value === undefined ? 'unset' : code(toJson(value)));
-
-export function remarksOf({ issues, defaults }: CheckResult): Remark[] {
-  return [
-    ...issues.map(
-      ({ line, effect, message, hint, cause, finding }): Remark => ({
-        line,
-        // Silent pruning is as bad as a refusal.
-        level: effect === 'unchecked' ? 'Warning' : 'Error',
-        message,
-        detail: [effect === 'pruned' && DROPPED, hint ?? finding?.message].filter(Boolean).join(' '),
-        cause,
-        finding: finding?.id,
-      }),
-    ),
-    ...defaults.map(
-      ({ line, path, from, to, finding }): Remark => ({
-        line,
-        level: 'Info',
-        detail: `${code(path)} is left out, so it changes from ${valueText(from)} to ${valueText(to)}.`,
-        finding,
-      }),
-    ),
-  ];
-}
+export const remarksOf = ({ issues, defaults }: CheckResult): Remark[] => [
+  ...issues.map(
+    (issue): Remark => ({
+      line: issue.line,
+      // Silent pruning is as bad as a refusal.
+      level: issue.effect === 'unchecked' ? 'Warning' : 'Error',
+      message: issue.message,
+      detail: explanationOf(issue),
+      cause: issue.cause,
+      finding: issue.finding?.id,
+    }),
+  ),
+  ...defaults.map(
+    (change): Remark => ({
+      line: change.line,
+      level: 'Info',
+      detail: describeDefault(change),
+      finding: change.finding,
+    }),
+  ),
+];
 
 export const markersOf = ({ results, problems }: CheckOutcome): Marker[] => [
   ...results.flatMap(remarksOf).map(({ line, level, message, detail }) => ({

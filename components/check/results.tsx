@@ -1,6 +1,7 @@
 import { CircleCheck, CircleHelp, OctagonX, Scissors } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { code, counted, listOf } from '@/lib/crd/prose';
+import { WORST_FIRST } from '@/lib/migrate/summary';
 import type { CheckOutcome, CheckResult, Verdict } from '@/lib/migrate/types';
 import { useComparison } from '../compare/context';
 import { landingOn } from '../compare/selection';
@@ -10,14 +11,12 @@ import { Prose } from '../ui/prose';
 import { Notice } from '../ui/states';
 import { type Remark, remarksOf } from './remarks';
 
-/** Worst first. */
 const VERDICTS: Record<Verdict, { tone: Tone; icon: ReactNode }> = {
   rejected: { tone: 'breaking', icon: <OctagonX /> },
   pruned: { tone: 'breaking', icon: <Scissors /> },
   unchecked: { tone: 'caution', icon: <CircleHelp /> },
   ok: { tone: 'safe', icon: <CircleCheck /> },
 };
-const ORDER = Object.keys(VERDICTS) as Verdict[];
 
 /** The editor's markers go on past these. */
 const MAX_LISTED = 100;
@@ -100,7 +99,7 @@ function headlineOf({ summary, results, problems }: CheckOutcome, to: string): s
 export function Results({ outcome, onLine }: { outcome: CheckOutcome; onLine: GoToLine }): ReactNode {
   const { report } = useComparison();
   const { summary, results, problems, passedOver } = outcome;
-  const worstFirst = results.toSorted((a, b) => ORDER.indexOf(a.verdict) - ORDER.indexOf(b.verdict));
+  const worstFirst = results.toSorted((a, b) => WORST_FIRST.indexOf(a.verdict) - WORST_FIRST.indexOf(b.verdict));
   const others = passedOver.map(({ kind, count }) => `${count} ${code(kind)}`);
   return (
     <>
@@ -109,7 +108,7 @@ export function Results({ outcome, onLine }: { outcome: CheckOutcome; onLine: Go
           {headlineOf(outcome, report.to)}
         </h2>
         {results.length > 1 &&
-          ORDER.filter((verdict) => summary[verdict]).map((verdict) => (
+          WORST_FIRST.filter((verdict) => summary[verdict]).map((verdict) => (
             <VerdictBadge key={verdict} verdict={verdict} count={summary[verdict]} />
           ))}
       </div>

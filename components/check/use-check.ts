@@ -33,11 +33,12 @@ export function useCheck(): Check {
   const visit = useId();
   const target = useQuery({
     queryKey: ['check-target', visit],
-    queryFn: async () => {
+    queryFn: async ({ signal }) => {
       const [from, to] = await Promise.all([
         backend.snapshot(project, report.from),
         backend.snapshot(project, report.to),
       ]);
+      signal.throwIfAborted();
       return analyse('aimAt', { from, to, report });
     },
     gcTime: 0,

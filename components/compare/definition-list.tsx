@@ -94,11 +94,12 @@ function DefinitionSelect({ pairs, chosen }: { pairs: DefinitionPair[]; chosen?:
       className="w-full lg:hidden"
     >
       {!chosen && <option value="">Choose a definition</option>}
-      {pairs.map(({ name, kind, summary, old, next }) => {
+      {pairs.map(({ name, kind, summary }) => {
         const worst = worstOf(summary);
         return (
           <option key={name} value={name}>
-            {kind} · {worst ? `${summary[worst]} ${worst}` : 'unchanged'} · {(next ?? old)?.group}
+            {pairs.some((other) => other.kind === kind && other.name !== name) ? name : kind} ·{' '}
+            {worst ? `${summary[worst]} ${worst}` : 'unchanged'}
           </option>
         );
       })}

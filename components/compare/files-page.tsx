@@ -53,6 +53,12 @@ function Pane({
           aria-label={label}
           value={value.text}
           onChange={(event) => onChange({ ...value, text: event.target.value })}
+          onPaste={(event) => {
+            const text = event.clipboardData.getData('text');
+            if (text.length <= EDITABLE_LENGTH) return;
+            event.preventDefault();
+            onChange({ file: '', text });
+          }}
           placeholder="Paste or drop CRDs or XRDs, as YAML or JSON"
           spellCheck={false}
           wrap="off"

@@ -89,23 +89,26 @@ export function FindingItem({ group }: { group: Finding[] }): ReactNode {
   if (!finding) return null;
   const toggle = (): void => update({ finding: open ? undefined : finding.id, path: undefined }, { replace: true });
   return (
-    <li ref={item} className="grid scroll-my-4 grid-cols-[auto_minmax(0,1fr)_auto] gap-x-2.5 px-3 py-2">
-      <SeverityMark severity={finding.severity} className="mt-0.5" />
-      <p className="wrap-anywhere max-sm:col-span-2">
+    <li
+      ref={item}
+      className="grid scroll-my-4 grid-cols-[auto_minmax(0,1fr)_auto] items-start gap-x-2.5 px-3 py-2 xl:grid-cols-[auto_minmax(0,1fr)_auto_5rem] xl:py-1.5"
+    >
+      <SeverityMark severity={finding.severity} className="mt-0.5 xl:mt-1.5" />
+      <p className="wrap-anywhere max-sm:col-span-2 xl:py-1">
         <Prose text={finding.message} />
       </p>
-      <div className="col-start-2 flex flex-wrap items-center gap-x-2">
+      <div className="col-start-2 flex flex-wrap items-center gap-x-2 xl:col-start-3 xl:min-h-7 xl:flex-row-reverse xl:pl-3">
         <PlaceLink finding={finding} brief />
+        <FindingLabels finding={finding} />
         {group.length > 1 && <Badge>{group.length} places</Badge>}
         {finding.movedTo && finding.path && <Badge tone="moved">moved</Badge>}
-        <FindingLabels finding={finding} />
       </div>
       <Button
         size="small"
         variant={finding.proof ? 'default' : 'ghost'}
         aria-expanded={open}
         onClick={toggle}
-        className="col-start-3 self-end sm:row-span-2 sm:row-start-1 sm:self-start"
+        className="col-start-3 self-end sm:row-span-2 sm:row-start-1 sm:self-start xl:col-start-4 xl:row-span-1"
       >
         {finding.proof ? 'Proof' : 'Details'}
         <ChevronDown className={clsx('size-3.5', open && 'rotate-180')} />

@@ -1,8 +1,9 @@
 import { Keyboard } from 'lucide-react';
-import { Fragment, type ReactNode, useState } from 'react';
+import { Fragment, lazy, type ReactNode, Suspense, useState } from 'react';
 import { useShortcuts } from '../tree/use-shortcuts';
 import { Button } from '../ui/button';
-import { Dialog } from '../ui/dialog';
+
+const Dialog = lazy(async () => ({ default: (await import('../ui/dialog')).Dialog }));
 
 const SHORTCUTS: [keys: string[], action: string][] = [
   [['n', 'j'], 'Next change'],
@@ -33,25 +34,29 @@ export function KeyboardHelp(): ReactNode {
       >
         <Keyboard />
       </Button>
-      <Dialog title="Keyboard shortcuts" open={open} onOpenChange={setOpen}>
-        <dl className="grid grid-cols-[auto_1fr] items-center gap-x-5 gap-y-2">
-          {SHORTCUTS.map(([keys, action]) => (
-            <Fragment key={action}>
-              <dt className="flex gap-1">
-                {keys.map((key) => (
-                  <kbd
-                    key={key}
-                    className="min-w-6 rounded border border-b-2 bg-subtle px-1.5 py-0.5 text-center text-xs"
-                  >
-                    {key}
-                  </kbd>
-                ))}
-              </dt>
-              <dd>{action}</dd>
-            </Fragment>
-          ))}
-        </dl>
-      </Dialog>
+      <Suspense>
+        {open && (
+          <Dialog title="Keyboard shortcuts" open onOpenChange={setOpen}>
+            <dl className="grid grid-cols-[auto_1fr] items-center gap-x-5 gap-y-2">
+              {SHORTCUTS.map(([keys, action]) => (
+                <Fragment key={action}>
+                  <dt className="flex gap-1">
+                    {keys.map((key) => (
+                      <kbd
+                        key={key}
+                        className="min-w-6 rounded border border-b-2 bg-subtle px-1.5 py-0.5 text-center text-xs"
+                      >
+                        {key}
+                      </kbd>
+                    ))}
+                  </dt>
+                  <dd>{action}</dd>
+                </Fragment>
+              ))}
+            </dl>
+          </Dialog>
+        )}
+      </Suspense>
     </>
   );
 }

@@ -1,4 +1,5 @@
 import { counted, listOf } from '@/lib/crd/prose';
+import { groupFindings } from '@/lib/report/groups';
 import type { KubernetesRange, Report } from '@/lib/report/types';
 
 /** How far the changes reach, and whether the version numbers give fair warning of a break. */
@@ -14,7 +15,12 @@ export function reachOf({ findings, definitions, bump }: Report): string {
   ].flat();
   const subject = breaks.length === 1 ? 'The break ships' : 'Breaks ship';
   const warning = breaks.length && ways.length ? ` ${subject} ${listOf(ways)}.` : '';
-  return `${changed} of ${all} changed.${warning}`;
+  const distinct = groupFindings(breaks).length;
+  const repeats =
+    distinct < breaks.length
+      ? ` ${counted(distinct, 'break is', 'breaks are')} distinct; the rest repeat elsewhere.`
+      : '';
+  return `${changed} of ${all} changed.${warning}${repeats}`;
 }
 
 function rangeText({ lowest, highest }: KubernetesRange): string {

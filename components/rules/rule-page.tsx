@@ -31,6 +31,11 @@ function Example({ rule, example }: { rule: string; example: RuleExample }): Rea
             <Prose text={finding.message} />
           </p>
           {finding.error && <CodeBlock title="The error that people will see" code={finding.error} />}
+          {finding.commands && finding.remedy && (
+            <p>
+              <Prose text={finding.remedy} />
+            </p>
+          )}
           {finding.commands && <CodeBlock title="Commands" code={finding.commands.join('\n')} />}
           {finding.proof && <ProofView proof={finding.proof} />}
         </div>

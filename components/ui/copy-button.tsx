@@ -14,7 +14,7 @@ interface CopyButtonProps extends Omit<ComponentProps<typeof Button>, 'children'
 
 const OUTCOMES = {
   copied: { icon: <Check className="text-safe" />, message: 'Copied' },
-  failed: { icon: <TriangleAlert className="text-caution" />, message: 'The browser refused to copy' },
+  failed: { icon: <TriangleAlert className="text-caution" />, message: 'Not copied: it needs HTTPS and permission' },
 };
 
 export function CopyButton({ text, label, icon = <Copy />, ...props }: CopyButtonProps): ReactNode {
@@ -26,7 +26,9 @@ export function CopyButton({ text, label, icon = <Copy />, ...props }: CopyButto
 
   async function copy(): Promise<void> {
     try {
-      await navigator.clipboard.writeText(typeof text === 'string' ? text : await text());
+      // Safari allows copying only during the click, so the clipboard is handed a promise of the text.
+      const content = Promise.resolve(typeof text === 'string' ? text : text());
+      await navigator.clipboard.write([new ClipboardItem({ 'text/plain': content })]);
       setOutcome('copied');
     } catch {
       setOutcome('failed');

@@ -84,7 +84,7 @@ test('two files are compared in the browser, one pasted and one dropped', async 
   await row(page, 'spec.zones').getByText('zones', { exact: true }).first().click();
   await page.getByRole('button', { name: 'Open in Check' }).click();
   await expect(page.getByRole('region', { name: 'Results' })).toContainText('rejected');
-  expect(sent.filter((text) => /option999|\/api\/v1\/projects\/|^POST/.test(text))).toEqual([]);
+  expect(sent.filter((text) => /mountPath|\/api\/v1\/projects\/|^POST/.test(text))).toEqual([]);
 });
 
 test('a file that cannot be read is named with its line', async ({ page }) => {

@@ -7,8 +7,15 @@ import { INTEGER, object, STRING, widget, widgetVersion } from '../../lib/rules/
 import { test as base, expect } from '../support/fixtures';
 
 const storage = object(
-  { className: STRING, size: STRING, retain: { type: 'boolean' } },
-  { description: 'The volume that holds the data.' },
+  {
+    accessMode: STRING,
+    className: STRING,
+    iops: INTEGER,
+    mountPath: STRING,
+    retain: { type: 'boolean' },
+    size: STRING,
+  },
+  { description: 'Where a widget keeps its data between restarts.' },
 );
 
 /** Enough fields between the first change and the last that the tree must scroll and cannot draw them all. */
@@ -39,8 +46,8 @@ const newGadget = widget(undefined, {
   conversion: { strategy: 'Webhook' },
 });
 
-export const OLD_CRD = toYaml(widget(object(first)));
-export const NEW_CRD = toYaml(widget(object(third)));
+export const OLD_CRD = toYaml(widget(object({ ...first, options: STRING })));
+export const NEW_CRD = toYaml(widget(object({ ...third, options: STRING })));
 
 /** Its tags have slashes, as some projects' do. */
 export const COMPARISON = '/p/widgets/compare/stable/v1.0.0...stable/v1.2.0';
