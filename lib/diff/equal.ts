@@ -33,9 +33,8 @@ export function sameKeyword(keyword: Keyword, a: unknown, b: unknown): boolean {
 export function sameSchema(a: Schema | undefined, b: Schema | undefined): boolean {
   if (a === b) return true;
   if (!a || !b) return false;
-  const keywords = Object.keys(a) as Keyword[];
-  return (
-    keywords.length === Object.keys(b).length &&
-    keywords.every((keyword) => sameKeyword(keyword, a[keyword], b[keyword]))
-  );
+  let keyword: Keyword;
+  for (keyword in b) if (a[keyword] === undefined && b[keyword] !== undefined) return false;
+  for (keyword in a) if (a[keyword] !== b[keyword] && !sameKeyword(keyword, a[keyword], b[keyword])) return false;
+  return true;
 }

@@ -3,7 +3,8 @@ import type { Admission, Violation } from '../admission/types';
 import type { Json, JsonObject } from '../crd/json';
 import { formatPath, isWithin, type ValuePath } from '../crd/path';
 import type { Schema } from '../crd/schema';
-import { embed, replaceAt, valuePathOf, withResourceFields } from './search/embed';
+import type { AlignedNode } from '../diff/align';
+import { type Care, embed, replaceAt, valuePathOf, withResourceFields } from './search/embed';
 import { Generator } from './search/generator';
 import type { Witness } from './search/witnesses';
 import type { Proof, Site } from './types';
@@ -70,22 +71,41 @@ function outcomeOf(site: Site, harm: Harm, manifest: JsonObject, update?: JsonOb
   return { proof, others: after.violations.length - matching.length };
 }
 
+/** The many proofs of one version share their roots and their plain values. */
+const workshops = new WeakMap<AlignedNode, { rootOf: (schema: Schema) => Schema; plain: Generator }>();
+
+const topOf = (node: AlignedNode): AlignedNode => (node.parent ? topOf(node.parent) : node);
+
+function workshopFor({ node, old, oldVersion }: Site): { rootOf: (schema: Schema) => Schema; plain: Generator } {
+  const roots = new Map<Schema, Schema>();
+  const rootOf = (schema: Schema): Schema => {
+    const root = roots.get(schema) ?? withResourceFields(schema, old, oldVersion.name);
+    roots.set(schema, root);
+    return root;
+  };
+  const known = workshops.get(topOf(node));
+  const workshop = known && !known.plain.exhausted ? known : { rootOf, plain: new Generator() };
+  workshops.set(topOf(node), workshop);
+  return workshop;
+}
+
 /** Completes witnesses into manifests, and returns the cleanest one that the admission model confirms. */
 export function confirm(site: Site, witnesses: readonly Witness[], harm: Harm): Proof | undefined {
-  const rootOf = (schema: Schema): Schema => withResourceFields(schema, site.old, site.oldVersion.name);
+  const { rootOf, plain } = workshopFor(site);
+  const careful = site.proofs || witnesses.some(({ update }) => update !== undefined) ? 'tidy' : 'valid';
   let best: Outcome | undefined;
-  for (const borrow of [false, true]) {
-    const generator = new Generator(borrow);
-    for (const { value, update } of witnesses) {
-      const manifest = embed(site.node, value, rootOf, generator, site.proofs || update !== undefined);
-      if (!manifest) continue;
+  const tryEach = (candidates: readonly Witness[], generator: Generator, care: Care): boolean =>
+    candidates.some(({ value, update }) => {
+      const manifest = embed(site.node, value, rootOf, generator, care);
       const updated =
-        update === undefined ? undefined : (replaceAt(manifest, valuePathOf(site.node), update) as JsonObject);
-      const outcome = outcomeOf(site, harm, manifest, updated);
+        manifest && update !== undefined
+          ? (replaceAt(manifest, valuePathOf(site.node), update) as JsonObject)
+          : undefined;
+      const outcome = manifest && outcomeOf(site, harm, manifest, updated);
       if (outcome && (!best || outcome.others < best.others)) best = outcome;
-      if (best && (best.others === 0 || !site.proofs)) return best.proof;
-    }
-    if (best) break;
-  }
+      return best !== undefined && (best.others === 0 || !site.proofs);
+    });
+  if (!tryEach(witnesses.slice(0, 1), plain, 'plain')) tryEach(witnesses, new Generator(), careful);
+  if (!best) tryEach(witnesses, new Generator(true), careful);
   return best?.proof;
 }

@@ -1,5 +1,4 @@
-import { sha256 } from '@noble/hashes/sha2';
-import { bytesToHex } from '@noble/hashes/utils';
+import { digest } from '../crd/digest';
 import { toJson } from '../crd/json';
 import type { Schema } from '../crd/schema';
 
@@ -27,7 +26,7 @@ export function fingerprint(schema: Schema): string {
     typeof part === 'object' ? [part].flat().map(fingerprint) : (part ?? null),
   );
   const fields = [...(properties ?? [])].map(([name, field]) => [name, fingerprint(field)]);
-  const digest = bytesToHex(sha256(toJson([own, inner, fields])).subarray(0, 16));
-  known.set(schema, digest);
-  return digest;
+  const print = digest(toJson([own, inner, fields]));
+  known.set(schema, print);
+  return print;
 }

@@ -3,9 +3,9 @@ import type { Json } from '../crd/json';
 import type { Schema } from '../crd/schema';
 import { confirm, type Harm } from './confirm';
 import { keywordsFollow } from './logic/implied';
-import { findWitnesses } from './search/witnesses';
+import { type Aim, findWitnesses, type Witness } from './search/witnesses';
 import { allValues, asStored, HARMLESS, hasLogic, pairAt, proven } from './site';
-import type { Judgement, Site } from './types';
+import type { Judgement, Proof, Site } from './types';
 
 /**
  * Judges new keywords of a node against all that the old CRD says of it. A value that the old node accepts and the
@@ -25,13 +25,14 @@ export function judgeKeywords(site: Site, constraint: Schema): Judgement {
   const combined = hasLogic(constraint);
   const plain = !combined && !structural && !constraint.format && !hasLogic(pair.old);
   if (plain && !site.proofs) return { outcome: 'harmful' };
-  const witnesses = findWitnesses(pair, constraint, harmed, {
-    omit: constraint.required,
-    anyWillDo: !site.proofs && !combined,
-  });
+  const search = (aim: Aim): Witness[] =>
+    findWitnesses(pair, constraint, harmed, { omit: constraint.required, ...aim });
+  const witnesses = search({ anyWillDo: !site.proofs && !combined, firstClean: true });
   const harm: Harm = ({ keyword }) =>
     combined || keyword in constraint || Boolean(structural) || (keyword === 'type' && 'intOrString' in constraint);
-  if (combined) return proven(confirm(site, witnesses, harm));
+  const prove = (): Proof | undefined =>
+    witnesses.length ? (confirm(site, witnesses, harm) ?? confirm(site, search({}), harm)) : undefined;
+  if (combined) return proven(prove());
   if (!witnesses.length) return { outcome: plain ? 'harmful' : 'undecided' };
-  return { outcome: 'harmful', proof: site.proofs ? confirm(site, witnesses, harm) : undefined };
+  return { outcome: 'harmful', proof: site.proofs ? prove() : undefined };
 }

@@ -4,13 +4,14 @@ import { parseCel } from '../admission/cel/parse';
 import { evaluateRule } from '../admission/cel/rule';
 import type { Json } from '../crd/json';
 import type { CelRule } from '../crd/schema';
+import type { AlignedNode } from '../diff/align';
 import { confirm, type Harm } from './confirm';
 import { fingerprint } from './fingerprint';
 import { ruleFollows, worldsAgainst } from './logic/implied';
 import { faultCount, type Generator } from './search/generator';
 import { realise } from './search/realise';
 import { findTransitions, findWitnesses, type Witness } from './search/witnesses';
-import { allValues, asStored, HARMLESS, hasLogic, pairAt, proven } from './site';
+import { allValues, asStored, bearsOn, HARMLESS, pairAt, proven } from './site';
 import type { Judgement, Site } from './types';
 
 /** What is found at the node itself, before any manifest is built around it. */
@@ -40,20 +41,22 @@ function gather(site: Site, rule: CelRule, transition: boolean): Evidence {
   return { onCreate: failures.length ? failures : stumbles.map((value) => ({ value })), onUpdate };
 }
 
-/** All that evidence depends on: the node, and the rules of what holds it. */
-function evidenceKey({ node, old, next, oldVersion, proofs }: Site, rule: CelRule): string {
-  const parts: unknown[] = [
+/** All that evidence depends on: the node, and what holds it where that has rules. Near the root it is too much to be worth it. */
+function evidenceKey({ node, old, next, proofs }: Site, rule: CelRule): string | undefined {
+  const holders: AlignedNode[] = [];
+  for (let holder = node.parent; holder; holder = holder.parent)
+    if (bearsOn(holder.old, node.path[holder.path.length])) holders.push(holder);
+  if ([node, ...holders].some(({ path }) => path.length < 2)) return undefined;
+  const above = holders.map((holder) => [node.id.slice(holder.id.length), fingerprint(holder.old ?? {})]);
+  return JSON.stringify([
     rule,
     proofs,
     old.prunes,
     next.prunes,
     fingerprint(node.old ?? {}),
     fingerprint(node.next ?? {}),
-  ];
-  if (!node.parent) parts.push(old.group, old.kind, oldVersion.name);
-  for (let holder = node.parent; holder; holder = holder.parent)
-    if (hasLogic(holder.old)) parts.push(node.id.slice(holder.id.length), fingerprint(holder.old ?? {}));
-  return JSON.stringify(parts);
+    above,
+  ]);
 }
 
 /** One edit recurs across places, API versions and pre-releases, and the search is the slow part. */
@@ -64,8 +67,8 @@ export function judgeRule(site: Site, rule: CelRule): Judgement {
   const expr = parseCel(rule.rule);
   if (!expr) return { outcome: 'undecided' };
   const key = evidenceKey(site, rule);
-  const evidence = gathered.get(key) ?? gather(site, rule, mentions(expr, 'oldSelf'));
-  gathered.set(key, evidence);
+  const evidence = (key === undefined ? undefined : gathered.get(key)) ?? gather(site, rule, mentions(expr, 'oldSelf'));
+  if (key !== undefined) gathered.set(key, evidence);
   if (evidence === 'harmless') return HARMLESS;
   const harm: Harm = (violation) => violation.rule === rule.rule;
   const proof = confirm(site, evidence.onCreate, harm) ?? confirm(site, evidence.onUpdate, harm);

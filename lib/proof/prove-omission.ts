@@ -3,23 +3,38 @@ import type { Schema } from '../crd/schema';
 import type { AlignedNode } from '../diff/align';
 import { ANYTHING } from '../diff/fields';
 import { confirm } from './confirm';
+import { ruleFollows } from './logic/implied';
 import { faultCount } from './search/generator';
+import { noHints, withRules } from './search/hints';
 import { findWitnesses } from './search/witnesses';
-import { hasLogic, isUnderLogic, pairAt } from './site';
+import { bearsOn, pairAt } from './site';
 import type { Proof, Site } from './types';
+
+/** Whether the rules of `level` name a field at or under it, and may fail for a value that the old CRD accepted. */
+function mayTrip(level: AlignedNode, name: string, { node, old }: Site): boolean {
+  const { validations = [], ...rest } = level.next ?? {};
+  const names = (schema: Schema): boolean =>
+    bearsOn(schema, node.path[level.path.length]) &&
+    (level === node.parent || withRules(noHints(), schema).names.has(name));
+  return (
+    names(rest) ||
+    validations.some(
+      (rule) => names({ properties: rest.properties, validations: [rule] }) && !ruleFollows(level, rule, old.prunes),
+    )
+  );
+}
 
 /** A manifest that leaves out the field at `site` and is now refused for what defaulting does, or no longer does. */
 export function proveOmission(site: Site): Proof | undefined {
   const { parent, step, old, next } = site.node;
   if (!parent || typeof step !== 'string') return undefined;
   const holder = parent.next ?? ANYTHING;
-  const constrained =
-    holder.required?.includes(step) || holder.maxProperties || holder.minProperties || parent.parent?.next?.listType;
-  if (!constrained && !isUnderLogic(parent, 'next')) return undefined;
+  const constrained = holder.required?.includes(step) || holder.maxProperties || holder.minProperties;
   for (let level: AlignedNode | undefined = parent; level; level = level.parent) {
+    const keyed = level === parent.parent && level.next?.listMapKeys?.includes(step);
+    if (!keyed && !(level === parent && constrained) && !mayTrip(level, step, site)) continue;
     const here = { ...site, node: level };
     const pair = pairAt(here);
-    if (level !== parent && !hasLogic(pair.next) && !pair.next.listType) continue;
     const withOldDefault = replaceSchemaAt(pair.next, site.node.path.slice(level.path.length), {
       ...next,
       default: old?.default,

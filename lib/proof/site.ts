@@ -1,11 +1,12 @@
 import { applyDefaults } from '../admission/defaults';
 import { validateValue } from '../admission/validate';
 import type { Json } from '../crd/json';
+import type { PathStep } from '../crd/path';
 import type { Schema } from '../crd/schema';
-import type { AlignedNode } from '../diff/align';
 import { ANYTHING } from '../diff/fields';
 import { withResourceFields } from './search/embed';
 import { type Pair, settle } from './search/generator';
+import { noHints, withRules } from './search/hints';
 import type { Judgement, Proof, Site } from './types';
 
 export const HARMLESS: Judgement = { outcome: 'harmless' };
@@ -29,9 +30,16 @@ export function allValues(old: Schema): Json[] | undefined {
 export const hasLogic = ({ validations, allOf, anyOf, oneOf, not }: Schema = {}): boolean =>
   Boolean(validations ?? allOf ?? anyOf ?? oneOf ?? not);
 
-/** Whether the node, or something that holds it, has rules that may narrow it beyond its own keywords. */
-export const isUnderLogic = (node: AlignedNode | undefined, side: 'old' | 'next'): boolean =>
-  node !== undefined && (hasLogic(node[side]) || isUnderLogic(node.parent, side));
+/** Whether a node's combinators or CEL rules can depend on one of its fields. */
+export function bearsOn(schema: Schema | undefined, step: PathStep | undefined): boolean {
+  if (!schema || !hasLogic(schema)) return false;
+  if (typeof step !== 'string' || !schema.properties) return true;
+  // A rule such as `size(self) == 1` names no field, and depends on all.
+  return (
+    withRules(noHints(), schema).names.has(step) ||
+    (schema.validations ?? []).some(({ rule }) => /\bself\b(?!\s*\.\??\w+\b(?!\())/.test(rule))
+  );
+}
 
 export const proven = (proof: Proof | undefined): Judgement =>
   proof ? { outcome: 'harmful', proof } : { outcome: 'undecided' };

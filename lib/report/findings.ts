@@ -1,6 +1,5 @@
-import { sha256 } from '@noble/hashes/sha2';
-import { bytesToHex } from '@noble/hashes/utils';
-import { fieldName, isWithin, parsePath } from '../crd/path';
+import { digest } from '../crd/digest';
+import { isWithin } from '../crd/path';
 import { code } from '../crd/prose';
 import { RULES } from '../rules/catalogue';
 import { type Finding, SEVERITIES } from '../rules/finding';
@@ -18,7 +17,13 @@ export interface Place {
 
 const STATUS_NOTE = 'This affects controllers and readers of the status, not manifests.';
 
-const digest = (...parts: unknown[]): string => bytesToHex(sha256(JSON.stringify(parts)).subarray(0, 6));
+/** Rules whose wording says so little that fields of one name are the same field only if described alike. */
+const TERSE_RULES = new Set(['field-added', 'field-removed', 'field-undeclared', 'description-changed']);
+
+const idOf = (...parts: unknown[]): string => digest(JSON.stringify(parts)).slice(0, 12);
+
+/** The last field of a path, with the steps into its items or values. */
+const lastField = (path: string): string => path.slice(path.replace(/(\.\*|\[\])+$/, '').lastIndexOf('.') + 1);
 
 function subjectOf(crd: string, version: string | undefined, path: string | undefined): string {
   if (path !== undefined) return path ? code(path) : 'The object';
@@ -41,11 +46,9 @@ function toFinding(rule: Rule, verdict: Verdict, place: Place): Finding {
   const effect = inStatus
     ? consequence?.replace(/\bManifests\b/, 'Status updates').replace(/\bmanifests?\b/, 'status')
     : consequence;
-  const identity = ['field-added', 'field-removed', 'field-undeclared', 'description-changed'].includes(rule.id)
-    ? place.identity
-    : undefined;
+  const identity = TERSE_RULES.has(rule.id) ? place.identity : undefined;
   const finding: Finding = {
-    id: digest(rule.id, place.crd, version, path, detail),
+    id: idOf(rule.id, place.crd, version, path, detail),
     rule: rule.id,
     severity,
     message: [`${subjectOf(place.crd, version, path)} ${change}.`, effect, inStatus && loud && STATUS_NOTE]
@@ -55,7 +58,7 @@ function toFinding(rule: Rule, verdict: Verdict, place: Place): Finding {
     version: version ?? null,
     path: path || null,
     affects: inStatus ? 'status' : (rule.affects ?? 'manifests'),
-    group: digest(rule.id, path === undefined ? version : fieldName(parsePath(path)), change, identity, inStatus),
+    group: idOf(rule.id, path === undefined ? version : lastField(path), change, identity, inStatus),
   };
   if (version?.includes('alpha')) finding.alpha = true;
   if (loud)
@@ -68,7 +71,9 @@ export function ask(place: Place, question: (rule: Rule) => Verdicts): Finding[]
   const findings: Finding[] = [];
   for (const rule of RULES) {
     const verdicts = question(rule);
-    if (verdicts) for (const verdict of [verdicts].flat()) findings.push(toFinding(rule, verdict, place));
+    if (verdicts)
+      for (const verdict of Array.isArray(verdicts) ? verdicts : [verdicts])
+        findings.push(toFinding(rule, verdict, place));
   }
   return findings;
 }

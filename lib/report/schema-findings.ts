@@ -1,6 +1,7 @@
 import { jsonEqual } from '../crd/json';
 import { isWithin, parsePath } from '../crd/path';
 import { type AlignedNode, align } from '../diff/align';
+import { sameKeyword } from '../diff/equal';
 import { type FieldChange, fieldChanges, rootSchema } from '../diff/fields';
 import { findSuccessors, type Successor } from '../diff/moves';
 import type { Finding, Move } from '../rules/finding';
@@ -17,7 +18,8 @@ export interface SchemaOptions {
 function judgeChanges(changes: readonly FieldChange[], context: FieldContext): Finding[] {
   const [crd, version] = [context.old.name, context.oldVersion.name];
   return changes.flatMap((change) => {
-    const { id, old, next } = change.node;
+    const { id, old, next, edits } = change.node;
+    if (change.kind === 'edited' && !edits.length && sameKeyword('required', old?.required, next?.required)) return [];
     const identity = `${old?.description}\n${next?.description}`;
     return ask({ crd, version, path: id, identity }, (rule) => rule.field?.(change, context));
   });

@@ -4,6 +4,8 @@ import { valuesOf } from '../crd/schema';
 import { fieldExample, STRING } from './example';
 import { crdDocs, type Rule, type Verdict } from './rule';
 
+const UNCLAIMED: ReadonlySet<string> = new Set(['other', 'uniqueItems', 'additionalProperties']);
+
 const shown = (value: Json | undefined): string => (value === undefined ? 'unset' : codeValue(value));
 
 const differences = (old: JsonObject, next: JsonObject): Verdict[] =>
@@ -24,7 +26,7 @@ export const unclassifiedChange: Rule = {
   reference: crdDocs('create-a-customresourcedefinition'),
   examples: [fieldExample('caution', 'A vendor extension', ['token', STRING], {}, { 'x-sensitive': true })],
   field(change) {
-    if (change.kind !== 'edited' || !change.node.edits.length) return undefined;
+    if (change.kind !== 'edited' || !change.node.edits.some((edit) => UNCLAIMED.has(edit))) return undefined;
     const [old = {}, next = {}] = [change.old, change.next].map((schema): JsonObject => {
       const closed =
         schema.additionalProperties === false && !valuesOf(change.old) && !change.old.preserveUnknownFields;

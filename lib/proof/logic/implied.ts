@@ -3,6 +3,7 @@ import { parseCel } from '../../admission/cel/parse';
 import { type CelRule, type Schema, valuesOf } from '../../crd/schema';
 import type { AlignedNode } from '../../diff/align';
 import { ANYTHING, isResourceField } from '../../diff/fields';
+import { bearsOn } from '../site';
 import { operandsOf } from './canonical';
 import { CelJudge } from './cel';
 import { KeywordJudge } from './keywords';
@@ -14,10 +15,13 @@ const MOST_WORLDS = 6000;
 
 type Claim = (world: World) => boolean;
 
-/** The value at `node`, which is assumed to be there, with all that holds it. */
+const isRuledFromAbove = ({ parent, step }: AlignedNode): boolean =>
+  parent !== undefined && (bearsOn(parent.old, step) || isRuledFromAbove(parent));
+
+/** The value at `node`, which is assumed to be there, with what holds it as far up as rules bear on it. */
 function subjectAt(world: World, node: AlignedNode, prunes: boolean): Subject {
   const { parent, step } = node;
-  const holder = parent && subjectAt(world, parent, prunes);
+  const holder = isRuledFromAbove(node) && parent ? subjectAt(world, parent, prunes) : undefined;
   if (holder && typeof step === 'object' && step.each === 'item') return itemOf(world, holder, '');
   const declared = holder && typeof step === 'string' && !valuesOf(holder.old);
   if (declared)
@@ -25,15 +29,11 @@ function subjectAt(world: World, node: AlignedNode, prunes: boolean): Subject {
       fieldOf(world, holder, step, 'old')?.fixed === undefined && world.subjects.has(`${holder.key}.${step}`),
     );
   const [old, next] = [node.old ?? ANYTHING, node.next];
+  const key = holder ? `${holder.key}.${declared ? step : '*'}` : 'top';
   // The root keeps `apiVersion`, `kind` and `metadata` unasked, as an embedded resource does.
-  const subject: Subject = holder
-    ? { key: `${holder.key}.${declared ? step : '*'}`, old, next, prunes: prunes && !isResourceField(node) }
-    : {
-        key: 'root',
-        old: { ...old, embeddedResource: true },
-        next: next && { ...next, embeddedResource: true },
-        prunes,
-      };
+  const subject: Subject = parent
+    ? { key, old, next, prunes: prunes && !isResourceField(node) }
+    : { key, old: { ...old, embeddedResource: true }, next: next && { ...next, embeddedResource: true }, prunes };
   world.subjects.set(subject.key, subject);
   return subject;
 }

@@ -7,6 +7,8 @@ import { ANYTHING } from '../../diff/fields';
 import { faultCount, type Generator } from './generator';
 import { noHints } from './hints';
 
+const NO_HINTS = noHints();
+
 const NAME: Schema = {
   type: 'string',
   pattern: '^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$',
@@ -41,29 +43,29 @@ export function withResourceFields(root: Schema, definition: Definition, version
 export const valuePathOf = ({ path }: AlignedNode): ValuePath =>
   path.map((step) => (typeof step === 'string' ? step : step.each === 'item' ? 0 : 'example'));
 
-/** Builds the smallest manifest that holds `value` at `node` and satisfies all on the way down. A `tidy` one also tries to please the new schema. */
+/** How hard `embed` tries: `plain` fills in required fields unchecked, `valid` meets the old schema's rules, `tidy` the new one's too. */
+export type Care = 'plain' | 'valid' | 'tidy';
+
+/** Builds the smallest manifest that holds `value` at `node`. */
 export function embed(
   node: AlignedNode,
   value: Json,
   rootOf: (schema: Schema) => Schema,
   generator: Generator,
-  tidy: boolean,
+  care: Care,
 ): JsonObject | undefined {
   const { parent } = node;
   if (!parent) return isObject(value) ? value : undefined;
-  const [old, next] = [parent.old ?? ANYTHING, parent.next].map((schema) =>
-    schema && !parent.parent ? rootOf(schema) : schema,
-  );
+  const complete = (schema: Schema): Schema => (parent.parent ? schema : rootOf(schema));
+  const pair = { old: complete(parent.old ?? ANYTHING), next: parent.next && complete(parent.next) };
   const step = valuePathOf(node).at(-1);
   const named = node.id === 'metadata' && isObject(value) ? { name: 'example', ...value } : value;
   const pin = { key: typeof step === 'string' ? step : (0 as const), value: named };
-  const holder = generator.valid(
-    { old: old ?? ANYTHING, next },
-    noHints(),
-    pin,
-    tidy ? faultCount(node.next, value) : Number.MAX_VALUE,
-  );
-  return holder === undefined ? undefined : embed(parent, holder, rootOf, generator, tidy);
+  const holder =
+    care === 'plain'
+      ? generator.draft(pair, NO_HINTS, pin.key === 0 ? 'array' : 'object', false, pin)
+      : generator.valid(pair, NO_HINTS, pin, care === 'tidy' ? faultCount(node.next, value) : Number.MAX_VALUE);
+  return holder === undefined ? undefined : embed(parent, holder, rootOf, generator, care);
 }
 
 export function replaceAt(holder: Json | undefined, [key, ...rest]: ValuePath, value: Json): Json {

@@ -91,7 +91,7 @@ export class Generator {
   scalars(pair: Pair, hints: Hints): Json[] {
     const pool =
       this.#pools.get(pair.old) ??
-      [...new Set(this.#candidates(pair, hints))].filter((value) => !faultCount(pair.old, value));
+      [...new Set(this.candidates(pair, hints))].filter((value) => !faultCount(pair.old, value));
     this.#pools.set(pair.old, pool);
     return pool;
   }
@@ -116,7 +116,8 @@ export class Generator {
     return shared.length ? shared : kindsOf(old);
   }
 
-  *#candidates({ old, next }: Pair, hints: Hints): Iterable<Json> {
+  /** Scalars that may suit the old schema, unchecked. */
+  *candidates({ old, next }: Pair, hints: Hints): Iterable<Json> {
     if (old.enum) return yield* old.enum;
     for (const kind of kindsOf(old))
       if (kind !== 'object' && kind !== 'array') yield* scalarCandidates(old, next, hints, kind);
@@ -126,7 +127,7 @@ export class Generator {
   *#attempts(pair: Pair, hints: Hints, ruled: boolean, pin?: Pin): Iterable<[Json, varied: boolean]> {
     const [kind] = pin ? ([pin.key === 0 ? 'array' : 'object'] as const) : this.#kinds(pair);
     if (!pin && (pair.old.enum || (kind !== 'object' && kind !== 'array'))) {
-      for (const value of this.#candidates(pair, hints)) yield [value, false];
+      for (const value of this.candidates(pair, hints)) yield [value, false];
       return;
     }
     for (let tries = 0; kind && tries < (ruled ? TRIES : 1); tries++) {

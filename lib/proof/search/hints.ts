@@ -53,7 +53,12 @@ export function withRules(base: Hints, ...schemas: (Schema | undefined)[]): Hint
     Boolean(schema?.validations || schema?.listMapKeys || (schema && branchesOf(schema).length)),
   );
   if (!ruled.length) return base;
-  const hints = structuredClone(base);
+  const hints = {
+    names: new Set(base.names),
+    strings: new Set(base.strings),
+    numbers: new Set(base.numbers),
+    patterns: new Set(base.patterns),
+  };
   for (const schema of ruled) {
     for (const { rule } of schema.validations ?? []) addRule(hints, rule);
     for (const branch of branchesOf(schema)) addKeywords(hints, branch);

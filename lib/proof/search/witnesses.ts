@@ -20,6 +20,8 @@ export interface Witness {
 export interface Aim {
   /** Stop at the first witness, however untidy. */
   anyWillDo?: boolean;
+  /** Stop at the first that has no other fault. */
+  firstClean?: boolean;
   /** Fields that the value must not have. */
   omit?: readonly string[];
   /** Values that were worked out, to try before searching. */
@@ -39,8 +41,8 @@ function* values(
 ): Iterable<Json | undefined> {
   const loose = { old: pair.old };
   yield* aimed?.(generator) ?? [];
-  yield generator.valid(pair, hints);
-  yield* generator.scalars(pair, hints);
+  if (pair.old.type === 'object' || pair.old.type === 'array' || !pair.old.type) yield generator.valid(pair, hints);
+  yield* generator.candidates(pair, hints);
   if (pair.old.nullable) yield null;
   for (const kind of pair.old.enum ? [] : kindsOf(pair.old)) {
     if (kind !== 'object' && kind !== 'array') continue;
@@ -62,7 +64,7 @@ export function findWitnesses(
   pair: Required<Pair>,
   constraint: Schema,
   harmed: (value: Json) => boolean,
-  { omit = [], aimed, anyWillDo }: Aim = {},
+  { omit = [], aimed, anyWillDo, firstClean }: Aim = {},
 ): Witness[] {
   const generator = new Generator();
   const hints = withRules(hintsOf(constraint), pair.old);
@@ -80,6 +82,7 @@ export function findWitnesses(
       (less) => hasContent(less, trimmed) && serves(less) && faultCount(pair.next, less) <= faults,
     );
     found.set(canonicalJson(value), { value, faults });
+    if (faults <= 1 && firstClean) break;
     // Further witnesses are only a fallback, for when what holds this value refuses it.
     left = Math.min(left, faults > 1 ? 20 : typeof value === 'object' ? 8 : 40);
   }

@@ -63,7 +63,8 @@ export const boundChanged: Rule = {
     fieldExample('safe', 'A higher maximum', ['replicas', INTEGER], { maximum: 5 }, { maximum: 10 }),
   ],
   field(change, context) {
-    if (change.kind !== 'edited' || !change.node.edits.length) return undefined;
+    if (change.kind !== 'edited' || !change.node.edits.some((edit) => /^(min|max|exclusive|multipleOf)/.test(edit)))
+      return undefined;
     const { node, old, next } = change;
     return BOUNDS.flatMap((bound): Verdict[] => {
       const { keyword, exclusive, offenders } = bound;

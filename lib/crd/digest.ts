@@ -1,0 +1,16 @@
+const hex = (lane: number): string => ((lane ^ (lane >>> 15)) >>> 0).toString(16).padStart(8, '0');
+
+/**
+ * 64 bits of a text, in hex. It names things and guards nothing: a report takes thousands, which a cryptographic hash in
+ * JavaScript makes slow. Finding ids come from it, so it must never change.
+ */
+export function digest(text: string): string {
+  let first = 0x811c9dc5;
+  let second = 0x9e3779b9;
+  for (let i = 0; i < text.length; i++) {
+    const unit = text.charCodeAt(i);
+    first = Math.imul(first ^ unit, 0x01000193);
+    second = Math.imul((second ^ (second >>> 13)) + unit, 0x5bd1e995);
+  }
+  return hex(Math.imul(second, 0x85ebca6b)) + hex(first);
+}
