@@ -45,7 +45,7 @@ export interface VersionPair {
   against: string;
 }
 
-/** The release since which a field has been there. A field that is not listed arrived with its parent. */
+/** The release since which a field has been there. */
 export interface Arrival {
   /** Empty for the root. */
   path: string;

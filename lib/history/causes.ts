@@ -15,6 +15,8 @@ export interface ScoredHit {
 
 type Cause = Omit<Change, 'id'> & { tag: string; score: number };
 
+const TOO_NEW = 100;
+
 const wordsOf = (text: string): Set<string> => new Set(text.toLowerCase().match(/[a-z0-9]+/g));
 
 /** From 0 to 1: how much of an error a message repeats. A CEL rule is known only by its message. */
@@ -25,31 +27,35 @@ function overlap(error: Set<string>, message: string): number {
 function scoreOf(event: FieldEvent, complaint: Complaint, path: string): number {
   // A wrong type or a missing field is reported at a list or an object, and judged on what it holds.
   if (event.scope === 'inside' && !(event.path && isWithin(`${path}[]`, event.path))) return 0;
-  const fits = complaint.rules.test(event.rule);
+  const fits = complaint.rules.includes(event.rule);
   if (event.severity === 'breaking')
     return fits || (complaint.unknown && event.scope === 'parent' && event.path) ? 300 : 150;
   if (event.severity === 'caution') return fits ? 200 : 0;
-  return complaint.unknown && event.rule.endsWith('-added') && event.scope !== 'inside' ? 100 : 0;
+  return complaint.unknown && event.rule.endsWith('-added') && event.scope !== 'inside' ? TOO_NEW : 0;
 }
 
 async function fieldCauses(history: IndexedHistory, crd: string, complaint: Complaint): Promise<Cause[]> {
   const path = knownPath(await history.fields(crd), complaint.path ?? '');
   if (!path) return [];
   const { releases } = await fieldHistory(history, crd, path);
-  return releases.flatMap(({ tag, events }) =>
-    events.map((event) => ({
-      ...event,
-      tag,
-      version: event.versions[0] ?? null,
-      score: scoreOf(event, complaint, path),
-    })),
-  );
+  const causes = releases
+    .filter(({ baseline }) => baseline !== null)
+    .flatMap(({ tag, events }) =>
+      events.map((event) => ({
+        ...event,
+        tag,
+        version: event.versions[0] ?? null,
+        score: scoreOf(event, complaint, path),
+      })),
+    );
+  // That a field is too new for a cluster is the explanation only where no release took it away.
+  return causes.some(({ score }) => score > TOO_NEW) ? causes.filter(({ score }) => score > TOO_NEW) : causes;
 }
 
 async function definitionCauses(history: IndexedHistory, crds: string[], complaint: Complaint): Promise<Cause[]> {
   const steps = await stepsThrough(history, mainLine(history.releases));
   return steps
-    .filter(({ crd, rule }) => crds.includes(crd) && complaint.rules.test(rule))
+    .filter(({ crd, rule }) => crds.includes(crd) && complaint.rules.includes(rule))
     .filter(({ version }) => !complaint.version || !version || version === complaint.version)
     .map((step) => ({ ...step, score: 300 }));
 }

@@ -1,6 +1,6 @@
 import { toDefinition } from '../crd/definition';
-import { formatPath } from '../crd/path';
-import { typeLabel, walkSchema } from '../crd/schema';
+import { appendStep } from '../crd/path';
+import { childrenOf, type Schema, typeLabel } from '../crd/schema';
 import type { SnapshotDefinition } from '../crd/snapshot';
 import type { Arrival } from './backend';
 import type { History, Release } from './types';
@@ -27,14 +27,15 @@ export const lastPosition = ({ spans }: FieldLife): number => spans.at(-1)?.[1] 
 
 function fieldsOf(definition: SnapshotDefinition, known: Map<string, FieldLife>): FieldLife[] {
   const present: FieldLife[] = [];
-  for (const { name: version, schema } of toDefinition(definition.manifest).versions)
-    walkSchema(schema ?? {}, (node, steps) => {
-      const path = formatPath(steps);
-      const life = known.get(`${version} ${path}`) ?? { version, path, type: '', spans: [] };
-      life.type = typeLabel(node);
-      known.set(`${version} ${path}`, life);
-      present.push(life);
-    });
+  function visit(version: string, path: string, node: Schema): void {
+    const key = `${version} ${path}`;
+    const life = known.get(key) ?? { version, path, type: '', spans: [] };
+    life.type = typeLabel(node);
+    known.set(key, life);
+    present.push(life);
+    for (const [step, child] of childrenOf(node)) visit(version, appendStep(path, step), child);
+  }
+  for (const { name, schema } of toDefinition(definition.manifest).versions) visit(name, '', schema ?? {});
   return present;
 }
 

@@ -2,8 +2,8 @@
 export interface Complaint {
   /** A place in an object, as the error spells it. Absent when the complaint is about a whole definition. */
   path?: string;
-  /** Matches the ids of the rules whose changes cause such a complaint. */
-  rules: RegExp;
+  /** The ids of the rules whose changes cause such a complaint. */
+  rules: readonly string[];
   /** The server does not know the field or the API version, which an older release may not either. */
   unknown?: true;
   version?: string;
@@ -17,23 +17,25 @@ const FIELD_ERROR = new RegExp(
 const UNKNOWN_FIELD = /(?:ValidationError\(\w+\.?([^)]*)\): )?(unknown|missing required) field \\?["“']([^"”'\\]+)/g;
 const UNKNOWN_KIND = /no matches for kind \\?"\w+\\?" in version \\?"[^"/]*\/(\w+)/;
 
-const REMOVED = /field-removed|moved|pruning|free-form/;
+const REMOVED = ['field-removed', 'field-undeclared', 'unknown-keys-changed'];
+const REQUIRED = ['required-changed', 'field-added'];
+const NOT_SERVED = ['crd-removed', 'crd-renamed', 'kind-changed', 'version-removed', 'version-not-served'];
 
 /** The wording of a complaint, and the rules behind it. The first that matches counts. */
-const WORDINGS: [wording: RegExp, rules: RegExp][] = [
+const WORDINGS: [wording: RegExp, rules: string[]][] = [
   [/field not declared/, REMOVED],
-  [/must be of type|^expected /, /type|int-or-string|format/],
-  [/Required value|is required/, /required/],
-  [/Unsupported value|should be one of/, /enum/],
-  [/should match/, /pattern/],
-  [/Duplicate value/, /list/],
-  [/Too long|Too many|should (be|have) (at|less|greater)/, /m(in|ax)|bound/],
-  [/must validate/, /combinator|one-of|any-of|all-of/],
+  [/must be of type|^expected /, ['type-changed', 'format-changed', 'nullable-changed']],
+  [/Required value|is required/, REQUIRED],
+  [/Unsupported value|should be one of/, ['enum-changed']],
+  [/should match/, ['pattern-changed']],
+  [/Duplicate value/, ['list-type-changed']],
+  [/Too long|Too many|should (be|have) (at|less|greater|a multiple)/, ['bound-changed']],
+  [/must (not )?validate/, ['combinator-changed']],
 ];
 
-const WHOLE_DEFINITION: [path: RegExp, rules: RegExp][] = [
-  [/^metadata\.annotations$/, /^too-large-for-apply$/],
-  [/^status\.storedVersions/, /^stored-version-removed$/],
+const WHOLE_DEFINITION: [path: RegExp, rules: string[]][] = [
+  [/^metadata\.annotations$/, ['too-large-for-apply']],
+  [/^status\.storedVersions/, ['stored-version-removed']],
 ];
 
 function fieldErrors(text: string): Complaint[] {
@@ -42,8 +44,9 @@ function fieldErrors(text: string): Complaint[] {
     const hazard = WHOLE_DEFINITION.find(([place]) => place.test(path));
     if (hazard) return { rules: hazard[1] };
     const end = matches.slice(position).find((later) => later[1] !== path)?.index;
-    const rules =
-      WORDINGS.find(([wording]) => wording.test(text.slice(index + whole.length, end)))?.[1] ?? /cel|rule|validation/;
+    const rules = WORDINGS.find(([wording]) => wording.test(text.slice(index + whole.length, end)))?.[1] ?? [
+      'cel-rule-changed',
+    ];
     return rules === REMOVED ? { path, rules, unknown: true } : { path, rules };
   });
 }
@@ -53,10 +56,9 @@ export function readComplaints(text: string): Complaint[] {
   const complaints = fieldErrors(text);
   for (const [, parent, fault, name = ''] of text.matchAll(UNKNOWN_FIELD)) {
     const path = parent ? `${parent}.${name}` : name;
-    complaints.push(fault === 'unknown' ? { path, rules: REMOVED, unknown: true } : { path, rules: /required/ });
+    complaints.push(fault === 'unknown' ? { path, rules: REMOVED, unknown: true } : { path, rules: REQUIRED });
   }
   const version = UNKNOWN_KIND.exec(text)?.[1];
-  if (version)
-    complaints.push({ version, rules: /^(crd-(removed|renamed)|kind-changed|version-(removed|not-served))$/ });
+  if (version) complaints.push({ version, rules: NOT_SERVED });
   return [...new Map(complaints.map((complaint) => [complaint.path ?? complaint.rules, complaint])).values()];
 }

@@ -5,6 +5,7 @@ import { type Step, stepsThrough, UNDONE } from './steps';
 import type { Change, History, Release } from './types';
 
 const ARRIVALS = new Set(['field-added', 'version-added', 'crd-added']);
+const REMOVALS = new Set(['field-removed', 'version-removed', 'crd-removed']);
 
 const subjectOf = (rule: string): string | undefined => rule.split('-')[0];
 const isHarmful = ({ severity }: Change): boolean => severity === 'breaking' || severity === 'caution';
@@ -34,19 +35,25 @@ function amongRepeats(finding: Finding, here: Step[], repeats: (step: Step) => b
   return here.find((step, index) => index > start && repeats(step));
 }
 
-/** The step behind a finding, among the steps of its definition. */
-function causeOf(finding: Finding, steps: Step[], reversed: boolean): Step | undefined {
+/** The step that made this very change, among the steps at its place. */
+function exactCause(finding: Finding, here: Step[]): Step | undefined {
+  const asBad = (step: Step): boolean => step.severity === finding.severity;
+  return (
+    amongRepeats(finding, here, (step) => step.id === finding.id && asBad(step)) ??
+    amongRepeats(finding, here, (step) => step.rule === finding.rule && asBad(step))
+  );
+}
+
+/** The likeliest step, among those of its definition, behind a finding that no one release reported as such. */
+function relatedCause(finding: Finding, steps: Step[], reversed: boolean): Step | undefined {
   const path = finding.path ?? '';
   const near = steps.filter(({ version }) => version === finding.version || version === null || !finding.version);
   const isHere = (step: Step): boolean => step.version === finding.version && placesOf(step).includes(path);
   const isAbove = (step: Step): boolean => placesOf(step).some((place) => isWithin(path, place));
-  const here = near.filter(isHere);
 
-  const exact = reversed
-    ? undefined
-    : (amongRepeats(finding, here, (step) => step.id === finding.id && step.severity === finding.severity) ??
-      amongRepeats(finding, here, (step) => step.rule === finding.rule && step.severity === finding.severity));
-  if (exact) return exact;
+  const wentWithParent =
+    !reversed && REMOVALS.has(finding.rule) && near.findLast((step) => REMOVALS.has(step.rule) && isAbove(step));
+  if (wentWithParent) return wentWithParent;
 
   // What came before the field last arrived says nothing about how it is now.
   const arrival = near.findLastIndex((step) => ARRIVALS.has(step.rule) && isAbove(step));
@@ -65,6 +72,12 @@ function causeOf(finding: Finding, steps: Step[], reversed: boolean): Step | und
     alike.at(-1) ??
     steps.at(-1)
   );
+}
+
+function indexBy(steps: Step[], keysOf: (step: Step) => string[]): Map<string, Step[]> {
+  const index = new Map<string, Step[]>();
+  for (const step of steps) for (const key of keysOf(step)) if (!index.get(key)?.push(step)) index.set(key, [step]);
+  return index;
 }
 
 /**
@@ -87,14 +100,16 @@ export async function attributeSince(
 
   const steps = passed.length > 1 ? await stepsThrough(history, [start, ...passed]) : [];
   const familyOf = nameFamilies(steps);
-  const byFamily = new Map<string, Step[]>();
-  for (const step of steps) {
-    const family = byFamily.get(familyOf(step.crd)) ?? [];
-    family.push(step);
-    byFamily.set(familyOf(step.crd), family);
-  }
-  return findings.map((finding) => ({
-    ...finding,
-    since: (causeOf(finding, byFamily.get(familyOf(finding.crd)) ?? [], fromIndex > toIndex) ?? last).tag,
-  }));
+  const keyOf = ({ crd, version }: Change, place: string): string => `${familyOf(crd)} ${version} ${place}`;
+  const byFamily = indexBy(steps, (step) => [familyOf(step.crd)]);
+  const byPlace = indexBy(steps, (step) => placesOf(step).map((place) => keyOf(step, place)));
+  const reversed = fromIndex > toIndex;
+  return findings.map((finding) => {
+    const here = byPlace.get(keyOf(finding, finding.path ?? '')) ?? [];
+    const cause =
+      // A change of words reads the same in both directions.
+      ((!reversed || finding.severity === 'docs') && exactCause(finding, here)) ||
+      relatedCause(finding, byFamily.get(familyOf(finding.crd)) ?? [], reversed);
+    return { ...finding, since: (cause ?? last).tag };
+  });
 }

@@ -3,7 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import { toJson } from '../crd/json';
 import type { Backend } from '../history/backend';
-import { type FieldLife, indexFields } from '../history/fields';
+import { everyDefinition, type FieldLife, indexFields } from '../history/fields';
 import { type Archive, backendOver, summariseProject } from '../history/reads';
 import type { History } from '../history/types';
 import { RULES_REVISION } from '../rules/revision';
@@ -41,6 +41,12 @@ async function storedFields({ store }: Services, history: History, crd: string):
   return fields;
 }
 
+/** Builds a project's field indexes ahead of the first search, which would otherwise wait for them. */
+export async function indexProject(services: Services, name: string): Promise<void> {
+  const history = await loadHistory(services, name);
+  for (const { name: crd } of everyDefinition(history.releases)) await storedFields(services, history, crd);
+}
+
 /** The store's projects, with a cache of whatever is worked out from them. */
 export function storeArchive(services: Services): Archive {
   // Readers who ask for the same thing at once share one piece of work.
@@ -50,8 +56,14 @@ export function storeArchive(services: Services): Archive {
     fetchMethod: (_key, _stale, { context: work }) => work(),
     ignoreFetchAbort: true,
   });
-  const remember = <T extends object>(history: History, key: string[], work: () => Promise<T>): Promise<T> =>
-    cache.forceFetch(toJson([history.project.name, stampOf(history), ...key]), { context: work }) as Promise<T>;
+  const remember = <T extends object>(
+    history: History & { revision?: string },
+    key: string[],
+    work: () => Promise<T>,
+  ): Promise<T> =>
+    cache.forceFetch(toJson([history.project.name, history.revision, stampOf(history), ...key]), {
+      context: work,
+    }) as Promise<T>;
 
   return {
     remember,
