@@ -61,7 +61,7 @@ export function ProjectsPage(): ReactNode {
     <div className="page max-w-5xl space-y-4 py-8 sm:py-12">
       <header className="space-y-2 pb-3">
         <h1 className="font-semibold text-2xl tracking-tight">The changelog for Kubernetes CRDs</h1>
-        <p className="max-w-2xl text-base text-muted">
+        <p className="text-base text-muted">
           See what changed between two releases of an operator, what will break, and a manifest that proves it.
         </p>
       </header>

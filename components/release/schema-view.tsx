@@ -27,7 +27,7 @@ export function SchemaView({ detail, definition, version, page }: VersionProps):
   function arrivalOf(path: string): ReactNode {
     const since = arrivals.get(path);
     const asOldAsItsVersion = since === arrivals.get('');
-    if (since === tag && !asOldAsItsVersion) return <Badge tone="safe">new</Badge>;
+    if (since === tag && !asOldAsItsVersion) return <Badge tone="safe">new in {tag}</Badge>;
     return (
       since && <span className={clsx('text-muted text-xs', asOldAsItsVersion && 'max-md:hidden')}>since {since}</span>
     );

@@ -75,7 +75,6 @@ function VersionRow({ name, columns, cells }: { name: string; columns: Column[];
           </td>
         );
       })}
-      <td />
     </tr>
   );
 }
@@ -114,7 +113,6 @@ export const DefinitionRows = memo(function DefinitionRows({
           const column = columns[index];
           return column && <GridCell key={column.last.tag} {...{ project, crd, kind, column, cell }} />;
         })}
-        <td />
       </tr>
       {[...versions].map((name) => (
         <VersionRow key={name} name={name} columns={columns} cells={cells} />

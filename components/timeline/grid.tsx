@@ -19,12 +19,14 @@ interface GridProps {
   page: PageParams<TimelineParams>;
 }
 
-const FOLD_REM = 1.5;
-/** A short history spreads out, up to a width at which its marks still read as a row. */
-const releaseRem = (columns: number): number => Math.min(Math.max(64 / columns, 1.5), 5);
+const COLUMN_REM = 1.5;
+/** Up to this many columns, a wide screen has room for tags that lie flat. */
+const FEW_COLUMNS = 10;
 
-const HEADING =
-  'mx-auto block rotate-180 rounded px-0.5 py-1.5 font-mono text-[11px] leading-5 [writing-mode:vertical-rl]';
+const HEADING = clsx(
+  'block rotate-180 rounded px-0.5 py-1.5 font-mono text-[11px] leading-5 [writing-mode:vertical-rl]',
+  'xl:in-data-few:rotate-0 xl:in-data-few:px-2 xl:in-data-few:py-1 xl:in-data-few:text-xs xl:in-data-few:[writing-mode:initial]',
+);
 
 function ColumnHeading({ timeline, column, page }: Omit<GridProps, 'columns'> & { column: Column }): ReactNode {
   const { tag, date, summary, prerelease } = column.last;
@@ -47,7 +49,7 @@ function ColumnHeading({ timeline, column, page }: Omit<GridProps, 'columns'> & 
         replace
         title={label}
         aria-label={label}
-        className="flex h-7 items-center justify-center rounded text-[10px] text-muted hover:bg-inset"
+        className="flex h-7 w-full items-center justify-center rounded text-[10px] text-muted hover:bg-inset"
       >
         +{column.releases.length}
       </Link>
@@ -85,8 +87,6 @@ export function Grid({ timeline, columns, page }: GridProps): ReactNode {
     const gone = (name: string): number => Number(!current.has(name));
     return everyDefinition(releases).sort((a, b) => gone(a.name) - gone(b.name) || a.kind.localeCompare(b.kind, 'en'));
   }, [releases]);
-  const widths = columns.map(({ type }) => (type === 'release' ? releaseRem(columns.length) : FOLD_REM));
-  const width = widths.reduce((sum, rem) => sum + rem, 0.5);
 
   return (
     // Right-to-left makes the browser start at the right end, before any script runs.
@@ -94,7 +94,8 @@ export function Grid({ timeline, columns, page }: GridProps): ReactNode {
       <table
         dir="ltr"
         aria-label="Changes by definition and release"
-        style={{ width: `calc(var(--label) + ${width}rem)` }}
+        data-few={columns.length <= FEW_COLUMNS || undefined}
+        style={{ width: `calc(var(--label) + ${columns.length * COLUMN_REM}rem)` }}
         className="min-w-full table-fixed border-separate border-spacing-0"
       >
         <thead className="sticky top-0 z-20 bg-canvas">
@@ -103,19 +104,21 @@ export function Grid({ timeline, columns, page }: GridProps): ReactNode {
               scope="col"
               className={clsx(LABEL_LOOK, 'w-(--label) border-b pb-2 align-bottom font-normal text-muted text-xs')}
             >
-              Kind and API versions
+              <span className="sr-only">Kind and API versions</span>
+              {columns.length > FEW_COLUMNS && <span aria-hidden>← Older releases</span>}
             </th>
-            {columns.map((column, index) => (
+            {columns.map((column) => (
               <th
                 key={column.last.tag}
                 scope="col"
-                style={{ width: `${widths[index]}rem` }}
+                style={column.type === 'release' ? undefined : { width: `${COLUMN_REM}rem` }}
                 className={clsx('border-b px-0 py-1 align-bottom font-normal', column.type === 'gap' && GAP_LOOK)}
               >
-                <ColumnHeading timeline={timeline} column={column} page={page} />
+                <div className="flex justify-center">
+                  <ColumnHeading timeline={timeline} column={column} page={page} />
+                </div>
               </th>
             ))}
-            <td className="border-b" />
           </tr>
         </thead>
         {definitions.map((definition) => (

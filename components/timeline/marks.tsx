@@ -31,9 +31,9 @@ export const GAP_LOOK = 'bg-[repeating-linear-gradient(135deg,var(--color-line)_
 
 /** Told apart by height and pattern as well as by colour. */
 export const STAGES = {
-  storage: 'h-2 bg-accent/75',
-  served: 'h-1 bg-accent/45',
-  deprecated: 'h-1.5 bg-[repeating-linear-gradient(90deg,var(--color-caution)_0_3px,transparent_3px_5px)]',
+  storage: 'h-1.5 bg-accent/50',
+  served: 'h-0.5 bg-accent/50',
+  deprecated: 'h-1 bg-[repeating-linear-gradient(90deg,var(--color-caution)_0_3px,transparent_3px_5px)]',
   'not served': 'border-line-strong border-t border-dashed',
 };
 export type Stage = keyof typeof STAGES;

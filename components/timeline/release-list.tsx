@@ -35,7 +35,7 @@ function ReleaseRow({ project, release, latest }: { project: string; release: Re
           <Link
             href={links.compare(project, baseline, tag)}
             title={`Compare ${baseline} with ${tag}`}
-            className="-m-1.5 inline-flex rounded-md p-1.5 hover:bg-inset"
+            className="-m-1.5 flex w-fit rounded-md p-1.5 hover:bg-inset"
           >
             <SeverityCounts summary={summary} words />
           </Link>

@@ -78,6 +78,7 @@ function History({ timeline, latest }: { timeline: Timeline; latest: Release }):
         <Grid timeline={timeline} columns={columns} page={page} />
         <Legend />
       </section>
+      {project.alternatives.length > 0 && <Alternatives project={project} />}
       <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,1fr)_26rem]">
         <ReleaseList project={project.name} columns={columns} latest={latest} page={page} />
         <Sizes project={project.name} releases={releases} latest={latest} />
@@ -97,7 +98,6 @@ export function TimelinePage({ project }: { project: string }): ReactNode {
             <>
               <Header timeline={timeline} />
               <ProjectJob project={project} />
-              {timeline.project.alternatives.length > 0 && <Alternatives project={timeline.project} />}
               {latest ? (
                 <History timeline={timeline} latest={latest} />
               ) : (
