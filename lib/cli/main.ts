@@ -16,6 +16,8 @@ function reportFailure(error: unknown): void {
 
 // Node's own code for a crash is 1, which would read as "something breaks".
 process.on('uncaughtException', (error) => {
+  // Under `serve`, Next listens too: it logs what a request threw, and the server goes on.
+  if (process.listenerCount('uncaughtException') > 1) return;
   reportFailure(error);
   process.exit();
 });

@@ -1,4 +1,5 @@
-import { createServer } from 'node:http';
+import { once } from 'node:events';
+import { createServer, request } from 'node:http';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { crd } from '../crd/testing/widgets';
 import { createRepository, temporaryFolder } from '../ingest/testing/repository';
@@ -61,6 +62,19 @@ describe('a hosted server', () => {
     for (const repo of [createRepository().path, `${address.replace('http', 'https')}/org/widgets.git`])
       expect((await change('POST', '/projects', { repo, name: 'other' })).status).toBe(403);
     expect(connections).toBe(0);
+  });
+
+  it('keeps the image optimiser, which would write into the package, out of reach', async () => {
+    expect((await fetch(`${server.url}/_next/image?url=%2Fp%2Fwidgets%2Fpreview.png&w=640&q=75`)).status).toBe(404);
+  });
+
+  it('outlives a client that leaves in the middle of a request', async () => {
+    const headers = { authorization: 'Bearer secret', 'content-type': 'application/json', 'content-length': 100 };
+    const partial = request(`${server.url}/api/v1/projects`, { method: 'POST', headers, agent: false });
+    const left = once(partial, 'error');
+    partial.write('{"repo":', () => setTimeout(() => partial.destroy(), 300));
+    await left;
+    expect((await fetch(`${server.url}/api/v1/projects`)).status).toBe(200);
   });
 
   it('exits 0 on SIGTERM, though a client keeps its connection', async () => {

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { UserError } from '../crd/error';
+import { decodeSegments } from '../history/links';
 import { PACKAGE_ROOT } from '../package';
 import type { Handler } from './front-door';
 
@@ -9,6 +10,10 @@ export interface Dashboard {
   handle: Handler;
   close(): Promise<void>;
 }
+
+/** It would write its cache into the package, and no page uses it. */
+const isImageOptimiser = (url = ''): boolean =>
+  /^\/+_next\/+image/i.test(decodeSegments(URL.parse(url, 'http://localhost')?.pathname ?? ''));
 
 /** The built Next app. */
 export async function openDashboard(): Promise<Dashboard> {
@@ -21,9 +26,8 @@ export async function openDashboard(): Promise<Dashboard> {
   await app.prepare();
   const handleRequest = app.getRequestHandler();
   return {
-    // The image optimiser would write its cache into the package, and no page uses it.
     handle: (request, response) =>
-      request.url?.startsWith('/_next/image') ? response.writeHead(404).end() : handleRequest(request, response),
+      isImageOptimiser(request.url) ? response.writeHead(404).end() : handleRequest(request, response),
     close: () => app.close(),
   };
 }

@@ -45,10 +45,10 @@ async function follow(services: Services, { id }: Job, url: string, signal: Abor
   else if (ended?.error) printError(`${style.red('error:')} ${ended.project}: ${ended.error}`);
 }
 
-/** A second signal finds no handler, and ends the process at once. */
+/** Further signals change nothing, since under npm one Ctrl-C can arrive twice. */
 function abortOnSignal(): AbortSignal {
   const controller = new AbortController();
-  for (const name of ['SIGINT', 'SIGTERM']) process.once(name, () => controller.abort());
+  for (const name of ['SIGINT', 'SIGTERM']) process.on(name, () => controller.abort());
   return controller.signal;
 }
 
