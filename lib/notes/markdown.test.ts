@@ -43,6 +43,11 @@ describe('the summary', () => {
     expect(renderNotes({ ...removal(), bump: 'major' })).not.toContain('major');
   });
 
+  it('says that a file could not be read', () => {
+    const notes = renderNotes({ ...removal(), problems: [{ file: 'a.yaml', line: 3, message: 'It is not YAML.' }] });
+    expect(unfolded(notes)).toContain('`a.yaml` could not be read in full');
+  });
+
   it('gives the old range of clusters when it changed', () => {
     const old = crd(object({ size: INTEGER }));
     const notes = renderNotes(compare({ ...old, apiVersion: 'apiextensions.k8s.io/v1beta1' }, old));

@@ -10,7 +10,7 @@ import { tellMigrations } from './migrations';
 import { markedProof, PROOF_EFFECTS } from './proof';
 import { type Sections, sectionsOf } from './sections';
 import { stepsOf } from './steps';
-import { kubernetesSentence, surpriseSentence } from './summary';
+import { incompleteSentence, kubernetesSentence, surpriseSentence } from './summary';
 import { blocks, folded, kindsText, type LinkTo, sentences, type Writing } from './writing';
 
 /** The most characters that GitHub takes in a comment. */
@@ -99,7 +99,7 @@ function compose(report: Report, sections: Sections, writing: Writing): string {
   const section = (title: string, body: string): string => body && blocks(`### ${title}`, body);
   return `${blocks(
     `## Upgrading from ${escapeMarkdown(report.from)} to ${escapeMarkdown(report.to)}`,
-    summaryOf(report, sections, writing),
+    sentences(summaryOf(report, sections, writing), incompleteSentence(report)),
     section('Before you upgrade', stepsOf(sections, writing)),
     section('Breaking changes', byKind(sections.breaking, writing.told, writing)),
     section('Accepted changes', byKind(sections.accepted, writing.told, writing)),

@@ -16,6 +16,14 @@ export function kubernetesSentence({ kubernetes }: Report): string | undefined {
   return `The definitions install on Kubernetes ${now}${was && was !== now ? ` (before: ${was})` : ''}.`;
 }
 
+/** Prose: a definition in a file that could not be read looks removed, or goes unseen. */
+export function incompleteSentence({ problems }: Report): string | undefined {
+  const files = distinct(problems.map(({ file }) => code(file)));
+  return files.length
+    ? `${listOf(files, 3)} could not be read in full, so this comparison may be incomplete.`
+    : undefined;
+}
+
 /** The `apiVersion` values that stay while what they accept shrinks. */
 function unchangedApiVersions({ definitions }: Report, breaking: readonly Finding[]): string[] {
   const pairs = new Map(definitions.map((pair) => [pair.name, pair]));

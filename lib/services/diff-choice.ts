@@ -45,6 +45,7 @@ export function narrowReport(report: Report, sides: readonly Labelled[], crd: st
     findings,
     definitions,
     migrations: report.migrations.filter(isChosen),
+    staleExamples: report.staleExamples?.filter((example) => definitions.some(({ kind }) => kind === example.kind)),
   };
 }
 
