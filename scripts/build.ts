@@ -19,7 +19,8 @@ const FOR_NODE: BuildOptions = {
   lineLimit: 400,
   mainFields: ['module', 'main'],
   external: ['next', '@libsql/client'],
-  // Bundled CommonJS packages ask for Node's own modules through `require`.
+  // Bundled CommonJS packages count on `require` and `__filename`.
+  define: { __filename: 'import.meta.filename' },
   banner: { js: "const require = process.getBuiltinModule('module').createRequire(import.meta.url);" },
   logLevel: 'warning',
 };
