@@ -52,7 +52,7 @@ function fixSections({ applied, manual, diff, written }: NonNullable<CheckReport
     written.length ? '' : diffText(diff),
     notesText('Migrated', applied),
     notesText('Needs a person', manual),
-    applied.length ? saved : 'Nothing could be migrated mechanically.',
+    applied.length ? saved : 'There is nothing mechanical to migrate.',
   ];
 }
 

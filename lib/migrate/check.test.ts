@@ -89,6 +89,11 @@ test('a kind that went away is rejected, unless the release is a gap in the reco
   expect(check(`${HEAD}  size: 1\n`, { ...gone, to: { ...gone.to, gap: 'No CRDs.' } }).summary.unchecked).toBe(1);
 });
 
+test('a kind in the wrong case is rejected, not passed over', () => {
+  const [result] = check(`${HEAD.replace('Widget', 'widget')}  size: 1\n`).results;
+  expect(result).toMatchObject({ verdict: 'rejected', issues: [{ hint: 'Did you mean `Widget`?' }] });
+});
+
 test('a value whose schema a template hides is unchecked', () => {
   const definitions = [{ ...to.definitions[0], hidden: [{ version: 'v1', path: 'spec.regionConfigs' }] }];
   const { results } = check(`${HEAD}  regionConfigs: [{name: a, b: 1}]\n---\n${HEAD}  size: 1\n`, {

@@ -131,6 +131,8 @@ function unservedHint(object: JsonObject, upgrade: Upgrade, change?: PlacedChang
       6,
       'or',
     )}.`;
+  const meant = upgrade.to.misspeltAs(object);
+  if (meant && !served) return `Did you mean ${code(meant.kind)}?`;
   return change?.since ? `The kind went away in ${code(change.since)}.` : 'This release does not serve the kind.';
 }
 

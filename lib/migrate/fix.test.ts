@@ -26,7 +26,7 @@ const OPTIONS = { to: snapshotOf(crd(SCHEMA)), renames };
 
 const fix = (source: string, options = OPTIONS) => fixManifests([{ file: 'a.yaml', text: source }], options);
 
-describe.each(['\n', '\r\n'])('with line ends %j, it', (newline) => {
+describe.each(['\n', '\r\n', '\r'])('with line ends %j, it', (newline) => {
   test.each([
     [
       'renames a key in place',

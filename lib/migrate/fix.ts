@@ -3,7 +3,7 @@ import { code } from '../crd/prose';
 import type { SampleFile } from '../crd/snapshot';
 import { checkRead } from './check';
 import { describeEdit, type Edit } from './edits';
-import { lineIn, type Manifest, nameOf, readManifests, type SourceDocument } from './manifests';
+import { endsLinesWithCr, lineIn, type Manifest, nameOf, readManifests, type SourceDocument } from './manifests';
 import { type Draft, rewriteDocument } from './rewrite';
 import { applySplices } from './splices';
 import type { CheckOptions, CheckResult, FixNote, FixOutcome, Issue } from './types';
@@ -22,7 +22,11 @@ function migrateFile(file: SampleFile, upgrade: Upgrade): { text: string; drafts
     end: offset + text.length,
     text: rewriteDocument(text, drafts, upgrade),
   }));
-  return { text: applySplices(file.text, splices) ?? file.text, drafts: [...byDocument.values()].flat() };
+  const text = applySplices(file.text, splices) ?? file.text;
+  return {
+    text: endsLinesWithCr(file.text) ? text.replaceAll('\n', '\r') : text,
+    drafts: [...byDocument.values()].flat(),
+  };
 }
 
 function appliedNote(manifest: Manifest, edit: Edit): FixNote {
@@ -43,7 +47,7 @@ function adviceFor({ effect, path, message, hint, finding }: Issue, draft: Draft
   const edit = [...(draft?.refused.values() ?? [])].find((refused) => isWithin(formatPath(refused.path), path));
   if (edit) {
     const task = `${edit.action === 'move' ? 'Move' : 'Change'} ${describeEdit(edit)} yourself`;
-    return `${task}: as it is written, an edit would reach other values through an anchor or lose a comment.`;
+    return `${task}. crdlog cannot do it safely as the text is laid out, as when an anchor shares the value.`;
   }
   if (effect === 'rejected') return [`${code(message)}.`, hint ?? finding?.message].join(' ').trim();
   const next = hint?.startsWith('It moved') ? 'Merge it with what is there.' : 'Put its value elsewhere, or delete it.';

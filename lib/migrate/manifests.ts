@@ -55,7 +55,11 @@ export interface ReadManifests {
   problems: Problem[];
 }
 
-function readFile({ file, text }: SampleFile, { manifests, problems }: ReadManifests): void {
+/** YAML also allows a lone CR to end a line, but the parser that knows positions does not. */
+export const endsLinesWithCr = (text: string): boolean => !text.includes('\n') && text.includes('\r');
+
+function readFile({ file, text: saved }: SampleFile, { manifests, problems }: ReadManifests): void {
+  const text = endsLinesWithCr(saved) ? saved.replaceAll('\r', '\n') : saved;
   const lineAt = lineFinder(text);
   for (const part of splitDocuments(text)) {
     const linesBefore = lineAt(part.offset) - 1;

@@ -38,6 +38,15 @@ export class Target {
     return source && installedDefinition(source);
   }
 
+  /** The definition in the object's group whose kind it has in another case. A kind that is a letter off may be real. */
+  misspeltAs(object: JsonObject): Definition | undefined {
+    const { group } = groupAndVersion(object);
+    const typed = asString(object.kind)?.trim().toLowerCase() ?? '';
+    return this.snapshot.definitions
+      .map(installedDefinition)
+      .find((definition) => definition.group === group && definition.kind.toLowerCase() === typed);
+  }
+
   /** Undefined unless the object's kind and version are served. */
   schemaOf(object: JsonObject): Schema | undefined {
     const definition = this.definitionOf(object);

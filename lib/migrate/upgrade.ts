@@ -61,7 +61,9 @@ export class Upgrade {
   /** The name of the definition that the object was written for. Undefined for a kind that is not this project's. */
   definitionName(object: JsonObject): string | undefined {
     const known = this.to.definitionOf(object) ?? this.from?.definitionOf(object);
-    return known?.name ?? this.#retired.get(kindKey(object)) ?? this.#formerName(object);
+    return (
+      known?.name ?? this.#retired.get(kindKey(object)) ?? this.#formerName(object) ?? this.to.misspeltAs(object)?.name
+    );
   }
 
   /** A configured rename may be all that is known of a definition. Its name ends in its group. */
