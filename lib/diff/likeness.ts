@@ -35,7 +35,8 @@ export function descriptionLikeness(a: Schema, aName: string, b: Schema, bName: 
         ?.filter((word) => word !== name.toLowerCase()),
     );
   const [first, second] = [words(a, aName), words(b, bName)];
-  return Math.min(first.size, second.size) < 3 ? 0 : overlap(first, second);
+  if (Math.min(first.size, second.size) < 3) return 0;
+  return a.description === b.description ? 1 : overlap(first, second);
 }
 
 /** 1 for the same name in another spelling, else the share of words that both have. */

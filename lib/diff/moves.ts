@@ -84,6 +84,13 @@ function extendedName(source: AlignedNode): AlignedNode | undefined {
   return found.length === 1 ? found[0] : undefined;
 }
 
+/** The only new sibling, where it has the type of the only one that went. */
+function loneArrival(source: AlignedNode): AlignedNode | undefined {
+  const swapped = source.parent?.children.filter(({ old, next }) => !old || !next) ?? [];
+  const arrival = swapped.length === 2 ? swapped.find(({ next }) => next) : undefined;
+  return arrival && typeLabel(arrival.next) === typeLabel(source.old) ? arrival : undefined;
+}
+
 /** Recognises where removed fields went. The result is keyed by the removed field's path. */
 export function findSuccessors(changes: readonly FieldChange[]): Map<string, Successor> {
   const successors = new Map<string, Successor>();
@@ -103,7 +110,7 @@ export function findSuccessors(changes: readonly FieldChange[]): Map<string, Suc
       .sort((a, b) => b.confidence - a.confidence);
     const clear = best && best.confidence - (second?.confidence ?? 0) > 0.02 ? best : undefined;
     const named = namedInDescription(node, old);
-    const similar = clear?.target ?? extendedName(node);
+    const similar = clear?.target ?? extendedName(node) ?? loneArrival(node);
     if (clear && clear.confidence >= MOVE - 0.02) successors.set(node.id, { ...clear, evidence: 'move' });
     else if (named) successors.set(node.id, { target: named, evidence: 'description', confidence: HINT });
     else if (similar) successors.set(node.id, { target: similar, evidence: 'likeness', confidence: HINT });

@@ -49,7 +49,7 @@ export function proveOmission(site: Site): Proof | undefined {
     };
     const proof = confirm(
       here,
-      findWitnesses(pair, focus, harmed, { omit: level === parent ? [step] : [] }),
+      findWitnesses(pair, focus, harmed, { omit: level === parent ? [step] : [], randomTries: 150 }),
       () => true,
     );
     if (proof) return proof;

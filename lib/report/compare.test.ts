@@ -109,6 +109,24 @@ describe('the record', () => {
     expect(report.notices.join()).toContain('no CRDs are committed');
   });
 
+  test('a removed CRD points to a file that could not be read, and to a chart that will delete it', () => {
+    const chartCopies = [
+      {
+        name: 'widgets.example.com',
+        chart: 'widgets',
+        file: 'templates/crd.yaml',
+        inTemplates: true,
+        keepPolicy: false,
+      },
+    ];
+    const next = { ...snapshotOf(), problems: [{ file: 'crds/widgets.yaml', message: 'bad indentation' }] };
+    const { findings } = compareSnapshots({ ...snapshotOf(widget()), chartCopies }, next, { from: 'a', to: 'b' });
+    expect(findings).toMatchObject([
+      { rule: 'crd-removed', hint: expect.stringContaining('crds/widgets.yaml') },
+      { rule: 'left-helm-templates' },
+    ]);
+  });
+
   test('what a template hides is not called removed', () => {
     const next = snapshotOf(widget(object({})));
     next.definitions[0].hidden = [{ version: 'v1', path: 'spec' }];

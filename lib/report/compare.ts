@@ -1,7 +1,7 @@
 import { versionOf } from '../crd/definition';
-import { installedDefinition, type Snapshot, type SnapshotDefinition } from '../crd/snapshot';
+import { type ChartCopy, installedDefinition, type Snapshot, type SnapshotDefinition } from '../crd/snapshot';
 import { type Finding, summarise } from '../rules/finding';
-import type { DefinitionContext, Waypoint } from '../rules/rule';
+import type { DefinitionContext, RemovalContext, Waypoint } from '../rules/rule';
 import { bumpOf } from './bump';
 import { ask, inReportOrder } from './findings';
 import { migrationsOf } from './migrations';
@@ -16,6 +16,12 @@ const waypoints = (releases: readonly OutlinedRelease[] | undefined, name: strin
     definitions.filter((outline) => outline.name === name).map(({ versions }) => ({ tag, versions })),
   );
 
+function surroundings(name: string, [old, next]: [Snapshot, Snapshot]): RemovalContext {
+  const copies = ({ chartCopies }: Snapshot): ChartCopy[] => chartCopies.filter((copy) => copy.name === name);
+  const unreadable = next.problems.filter(({ file }) => !old.problems.some((known) => known.file === file));
+  return { oldChartCopies: copies(old), nextChartCopies: copies(next), unreadable: unreadable.map(({ file }) => file) };
+}
+
 function pairFindings(
   pair: [SnapshotDefinition, SnapshotDefinition],
   snapshots: [Snapshot, Snapshot],
@@ -29,8 +35,7 @@ function pairFindings(
     proofs,
     earlier: waypoints(options.earlier, old.name),
     between: waypoints(options.between, old.name),
-    oldChartCopies: snapshots[0].chartCopies.filter(({ name }) => name === old.name),
-    nextChartCopies: snapshots[1].chartCopies.filter(({ name }) => name === old.name),
+    ...surroundings(old.name, snapshots),
   };
   const inVersions = old.versions.flatMap((oldVersion) => {
     const nextVersion = versionOf(next, oldVersion.name);
@@ -73,7 +78,9 @@ export function compareSnapshots(old: Snapshot, next: Snapshot, options: Compare
     ...(next.gap ? [] : pairs.removed).map((gone) => ({
       old: gone,
       next: undefined,
-      findings: ask({ crd: gone.name }, (rule) => rule.removed?.(installedDefinition(gone))),
+      findings: ask({ crd: gone.name }, (rule) =>
+        rule.removed?.(installedDefinition(gone), surroundings(gone.name, [old, next])),
+      ),
     })),
     ...(old.gap ? [] : pairs.added).map((fresh) => ({
       old: undefined,

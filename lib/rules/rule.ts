@@ -55,14 +55,19 @@ export interface Waypoint {
   versions: Pick<ApiVersion, 'name' | 'served' | 'storage'>[];
 }
 
-export interface DefinitionContext {
+export interface RemovalContext {
+  oldChartCopies: ChartCopy[];
+  nextChartCopies: ChartCopy[];
+  /** The files that could not be read on the new side. */
+  unreadable: string[];
+}
+
+export interface DefinitionContext extends RemovalContext {
   old: Definition;
   next: Definition;
   proofs: boolean;
   earlier: Waypoint[];
   between: Waypoint[];
-  oldChartCopies: ChartCopy[];
-  nextChartCopies: ChartCopy[];
 }
 
 /** All text is prose. A rule has the hooks for what it looks at, and is silent where nothing changed. */
@@ -82,7 +87,7 @@ export interface Rule {
   version?(context: VersionContext): Verdicts;
   definition?(context: DefinitionContext): Verdicts;
   added?(definition: Definition): Verdicts;
-  removed?(definition: Definition): Verdicts;
+  removed?(definition: Definition, context: RemovalContext): Verdicts;
 }
 
 const TASKS = 'https://kubernetes.io/docs/tasks/extend-kubernetes/custom-resources';

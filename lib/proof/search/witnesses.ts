@@ -18,6 +18,7 @@ export interface Witness {
 }
 
 export interface Aim {
+  randomTries?: number;
   /** Stop at the first witness, however untidy. */
   anyWillDo?: boolean;
   /** Stop at the first that has no other fault. */
@@ -37,7 +38,7 @@ function* values(
   constraint: Schema,
   hints: Hints,
   generator: Generator,
-  aimed?: Aim['aimed'],
+  { aimed, randomTries = RANDOM_TRIES }: Aim = {},
 ): Iterable<Json | undefined> {
   const loose = { old: pair.old };
   yield* aimed?.(generator) ?? [];
@@ -54,7 +55,7 @@ function* values(
     const droppedKeys = pair.old.listMapKeys?.filter((key) => !constraint.listMapKeys?.includes(key));
     if (droppedKeys?.length)
       yield generator.draft({ old: { ...pair.old, listMapKeys: droppedKeys } }, hints, kind, false, undefined, 2);
-    for (let tries = 0; tries < RANDOM_TRIES && !generator.exhausted; tries++)
+    for (let tries = 0; tries < randomTries && !generator.exhausted; tries++)
       yield generator.draft(pair, hints, kind, true);
   }
 }
@@ -64,14 +65,15 @@ export function findWitnesses(
   pair: Required<Pair>,
   constraint: Schema,
   harmed: (value: Json) => boolean,
-  { omit = [], aimed, anyWillDo, firstClean }: Aim = {},
+  aim: Aim = {},
 ): Witness[] {
+  const { omit = [], anyWillDo, firstClean } = aim;
   const generator = new Generator();
   const hints = withRules(hintsOf(constraint), pair.old);
   const found = new Map<string, { value: Json; faults: number }>();
   const serves = (value: Json): boolean => harmed(value) && !faultCount(pair.old, value);
   let left = Infinity;
-  for (const candidate of values(pair, constraint, hints, generator, aimed)) {
+  for (const candidate of values(pair, constraint, hints, generator, aim)) {
     if (left-- <= 0 || found.size >= ENOUGH) break;
     const trimmed = candidate === undefined ? undefined : without(candidate, omit);
     if (trimmed === undefined || !serves(trimmed)) continue;

@@ -1,4 +1,4 @@
-import { code } from '../../crd/prose';
+import { code, listOf } from '../../crd/prose';
 import { widget } from '../example';
 import { crdDocs, type Rule } from '../rule';
 import { backupCommand } from '../wording';
@@ -19,7 +19,10 @@ export const crdRemoved: Rule = {
       next: [widget()],
     },
   ],
-  removed: ({ name, kind }) => ({
+  removed: ({ name, kind }, { unreadable }) => ({
+    hint: unreadable.length
+      ? `It may still be in ${listOf([...new Set(unreadable)].map(code), 3, 'or')}, which could not be read.`
+      : undefined,
     change: 'was removed',
     consequence: `Manifests of the kind ${code(kind)} are rejected, and deleting the CRD deletes its objects.`,
     remedy: `Back up your ${code(kind)} objects and stop using the kind.`,

@@ -1,7 +1,24 @@
+import type { Definition } from '../../crd/definition';
 import { code } from '../../crd/prose';
 import { widget } from '../example';
-import type { Rule, Verdict } from '../rule';
+import type { RemovalContext, Rule, Verdict } from '../rule';
 import { shellWord } from '../wording';
+
+function departures(old: Definition, { oldChartCopies, nextChartCopies }: RemovalContext): Verdict[] {
+  const charts = new Set(
+    oldChartCopies.filter(({ inTemplates, keepPolicy }) => inTemplates && !keepPolicy).map(({ chart }) => chart),
+  );
+  return [...charts]
+    .filter((chart) => !nextChartCopies.some((copy) => copy.chart === chart && copy.inTemplates))
+    .map(
+      (chart): Verdict => ({
+        detail: chart,
+        change: `is no longer among the templates of the chart ${code(chart)}, and had no keep policy`,
+        consequence: '`helm upgrade` deletes it and all its objects.',
+        commands: [`kubectl annotate crd ${shellWord(old.name)} helm.sh/resource-policy=keep`],
+      }),
+    );
+}
 
 export const leftHelmTemplates: Rule = {
   id: 'left-helm-templates',
@@ -29,19 +46,6 @@ export const leftHelmTemplates: Rule = {
     },
   ],
   affects: 'cluster',
-  definition({ old, oldChartCopies, nextChartCopies }) {
-    const charts = new Set(
-      oldChartCopies.filter(({ inTemplates, keepPolicy }) => inTemplates && !keepPolicy).map(({ chart }) => chart),
-    );
-    return [...charts]
-      .filter((chart) => !nextChartCopies.some((copy) => copy.chart === chart && copy.inTemplates))
-      .map(
-        (chart): Verdict => ({
-          detail: chart,
-          change: `is no longer among the templates of the chart ${code(chart)}, and had no keep policy`,
-          consequence: '`helm upgrade` deletes it and all its objects.',
-          commands: [`kubectl annotate crd ${shellWord(old.name)} helm.sh/resource-policy=keep`],
-        }),
-      );
-  },
+  definition: (context) => departures(context.old, context),
+  removed: departures,
 };
