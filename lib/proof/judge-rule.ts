@@ -36,7 +36,7 @@ function gather(site: Site, rule: CelRule, transition: boolean): Evidence {
     worldsAgainst(site.node, rule, site.old.prunes)
       .map(([world, subject]) => realise(world, subject, generator))
       // A world has one item to blame, and a rule that counts items needs it twice.
-      .flatMap((value) => (Array.isArray(value) ? [value, [...value, ...value]] : [value]));
+      .flatMap((value): (Json | undefined)[] => (Array.isArray(value) ? [value, [...value, ...value]] : [value]));
   const failures = findWitnesses(pair, { validations: [rule] }, fails, { aimed, anyWillDo: !site.proofs });
   return { onCreate: failures.length ? failures : stumbles.map((value) => ({ value })), onUpdate };
 }

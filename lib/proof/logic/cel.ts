@@ -223,7 +223,8 @@ export class CelJudge {
     if (list.kind !== 'subject' || list.subject.old.type !== 'array' || list.subject.fixed !== undefined)
       return undefined;
     const outcomeFor = (item: Subject): Truth => this.#binding(variable, item).truth(test);
-    const outcome = this.#unknownTruth(expr);
+    // The outcome that needs no further item comes first, which keeps the worlds that become proofs small.
+    const outcome = this.world.choose(`truth ${this.#key(expr)}`, [ordinary, !ordinary, 'error']);
     const items =
       outcome === ordinary ? knownItems(this.world, list.subject) : [itemOf(this.world, list.subject, this.#key(expr))];
     for (const item of items) this.world.assume(outcomeFor(item) === outcome);
