@@ -85,7 +85,9 @@ export function compareSnapshots(old: Snapshot, next: Snapshot, options: Compare
     ...(old.gap ? [] : pairs.added).map((fresh) => ({
       old: undefined,
       next: fresh,
-      findings: ask({ crd: fresh.name }, (rule) => rule.added?.(installedDefinition(fresh))),
+      findings: ask({ crd: fresh.name }, (rule) =>
+        rule.added?.(installedDefinition(fresh), old.definitions.map(installedDefinition)),
+      ),
     })),
   ];
   const findings = inReportOrder(entries.flatMap((entry) => entry.findings));

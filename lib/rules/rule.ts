@@ -86,7 +86,8 @@ export interface Rule {
   /** For each version that both sides serve. */
   version?(context: VersionContext): Verdicts;
   definition?(context: DefinitionContext): Verdicts;
-  added?(definition: Definition): Verdicts;
+  /** `earlier` is every definition of the old side. */
+  added?(definition: Definition, earlier: Definition[]): Verdicts;
   removed?(definition: Definition, context: RemovalContext): Verdicts;
 }
 

@@ -1,16 +1,30 @@
+import type { Definition } from '../../crd/definition';
+import { dig, type Json, type JsonObject, jsonEqual } from '../../crd/json';
+import { codeValue } from '../../crd/prose';
 import { crdExample } from '../example';
 import { type Rule, versioningDocs } from '../rule';
 import { shellWord } from '../wording';
 
-const WEBHOOK = {
+const webhook = (name: string): JsonObject => ({
   conversion: {
     strategy: 'Webhook',
-    webhook: {
-      conversionReviewVersions: ['v1'],
-      clientConfig: { service: { namespace: 'widgets', name: 'widget-webhook' } },
-    },
+    webhook: { conversionReviewVersions: ['v1'], clientConfig: { service: { namespace: 'widgets', name } } },
   },
-};
+});
+const WEBHOOK = webhook('widget-webhook');
+
+/** Where and how the webhook is called, in either CRD format. The certificate is the installer's to fill in. */
+function webhookOf({ manifest }: Definition): Json | undefined {
+  const conversion = dig(manifest, 'spec', 'conversion');
+  const client = dig(conversion, 'webhook', 'clientConfig') ?? dig(conversion, 'webhookClientConfig');
+  if (!client) return undefined;
+  const service = ['namespace', 'name', 'port', 'path'].map((key) => dig(client, 'service', key));
+  const reviews = dig(conversion, 'webhook', 'conversionReviewVersions') ?? dig(conversion, 'conversionReviewVersions');
+  return [
+    dig(client, 'url') ?? `${service[1]}.${service[0]}:${service[2] ?? 443}${service[3] ?? ''}`,
+    reviews ?? ['v1beta1'],
+  ];
+}
 
 export const conversionChanged: Rule = {
   id: 'conversion-changed',
@@ -23,10 +37,18 @@ export const conversionChanged: Rule = {
   examples: [
     crdExample('caution', 'A webhook is newly needed', {}, WEBHOOK),
     crdExample('caution', 'The webhook goes', WEBHOOK, {}),
+    crdExample('caution', 'Another service answers', WEBHOOK, webhook('widget-conversion')),
   ],
   affects: 'cluster',
   definition({ old, next }) {
-    if (old.conversionWebhook === next.conversionWebhook) return undefined;
+    if (old.conversionWebhook === next.conversionWebhook) {
+      const [was, is] = [webhookOf(old), webhookOf(next)];
+      if (!was || !is || jsonEqual(was, is)) return undefined;
+      return {
+        change: 'calls its conversion webhook differently',
+        consequence: `It was ${codeValue(was)} and is now ${codeValue(is)}.`,
+      };
+    }
     if (!next.conversionWebhook)
       return {
         change: 'no longer has a conversion webhook',

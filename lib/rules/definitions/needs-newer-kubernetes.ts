@@ -1,7 +1,8 @@
+import type { Definition } from '../../crd/definition';
 import { listOf } from '../../crd/prose';
 import { highestRequirements } from '../cluster-version';
 import { fieldExample, legacyWidget, STRING, widget } from '../example';
-import type { Rule } from '../rule';
+import type { Rule, Verdict } from '../rule';
 
 const withRule = (rule: string): { 'x-kubernetes-validations': { rule: string }[] } => ({
   'x-kubernetes-validations': [{ rule }],
@@ -25,6 +26,18 @@ function symptomOf(feature: string): { consequence: string; error?: string } {
   };
 }
 
+function rise(earlier: Definition[], next: Definition): Verdict | undefined {
+  const requirements = highestRequirements(next);
+  const [first] = requirements;
+  if (!first || earlier.some((old) => first.minor <= (highestRequirements(old)[0]?.minor ?? 0))) return undefined;
+  return {
+    change: `now needs Kubernetes 1.${first.minor} or later, for ${listOf(requirements.map(({ feature }) => feature))}`,
+    remedy: `Upgrade the cluster to 1.${first.minor} or later first.`,
+    commands: ['kubectl version'],
+    ...symptomOf(first.feature),
+  };
+}
+
 export const needsNewerKubernetes: Rule = {
   id: 'needs-newer-kubernetes',
   title: 'Needs a newer Kubernetes',
@@ -34,6 +47,12 @@ export const needsNewerKubernetes: Rule = {
   remedy: 'Upgrade the cluster first.',
   reference: 'https://kubernetes.io/docs/reference/using-api/cel/',
   examples: [
+    {
+      title: 'A new CRD is the first in v1',
+      severity: 'caution',
+      old: [legacyWidget()],
+      next: [legacyWidget(), widget(undefined, { names: { kind: 'Gadget', plural: 'gadgets' } })],
+    },
     { title: 'From v1beta1 to v1', severity: 'caution', old: [legacyWidget()], next: [widget()] },
     fieldExample(
       'caution',
@@ -44,15 +63,6 @@ export const needsNewerKubernetes: Rule = {
     ),
   ],
   affects: 'cluster',
-  definition({ old, next }) {
-    const requirements = highestRequirements(next);
-    const [first] = requirements;
-    if (!first || first.minor <= (highestRequirements(old)[0]?.minor ?? 0)) return undefined;
-    return {
-      change: `now needs Kubernetes 1.${first.minor} or later, for ${listOf(requirements.map(({ feature }) => feature))}`,
-      remedy: `Upgrade the cluster to 1.${first.minor} or later first.`,
-      commands: ['kubectl version'],
-      ...symptomOf(first.feature),
-    };
-  },
+  definition: ({ old, next }) => rise([old], next),
+  added: (definition, earlier) => (earlier.length ? rise(earlier, definition) : undefined),
 };
