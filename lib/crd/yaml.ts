@@ -32,6 +32,9 @@ const WRITERS: Record<string, (value: unknown) => boolean> = {
   float: (value) => typeof value === 'number',
 };
 
+/** Written in digits, it would be read back as an exact integer. */
+const isWholeFloat = (value: unknown): value is number => Number.isInteger(value) && !Number.isSafeInteger(value);
+
 const SCHEMA = FAILSAFE_SCHEMA.extend({
   implicit: [
     ...SCALAR_KINDS.map(
@@ -41,7 +44,7 @@ const SCHEMA = FAILSAFE_SCHEMA.extend({
           resolve: (text: string | null) => test.test(text ?? ''),
           construct: (text: string | null) => read(text ?? ''),
           predicate: WRITERS[tag.slice(tag.lastIndexOf(':') + 1)],
-          represent: (value) => String(value),
+          represent: (value) => (isWholeFloat(value) ? value.toExponential() : String(value)),
         }),
     ),
     new Type('tag:yaml.org,2002:merge', { kind: 'scalar', resolve: (text) => text === '<<' || text === null }),

@@ -1,8 +1,8 @@
 import { LRUCache } from 'lru-cache';
 import { decodeText } from '../crd/decode';
-import { type Chunk, pack } from '../store/chunks';
+import { type Chunk, type Packed, pack } from '../store/chunks';
 import type { Parsed } from './assemble';
-import { parseFile } from './disk';
+import { blockParser } from './block-parser';
 import { ObjectReader } from './git/objects';
 import { type Scan, scanFile, tooLarge } from './scan';
 
@@ -35,6 +35,8 @@ export interface BlobRunner {
 /** Does tasks on the calling thread, for one ingest of one repository. */
 export function inlineRunner(): BlobRunner {
   const given = new LRUCache<string, true>({ max: 50_000 });
+  const parseFile = blockParser();
+  const packed: Packed = new WeakMap();
   let objects: ObjectReader | undefined;
 
   async function run({ folder, kind, blobs }: BlobTask): Promise<BlobTaskResult> {
@@ -42,12 +44,12 @@ export function inlineRunner(): BlobRunner {
     const reader = objects;
     const bodies = new Map<string, Uint8Array>();
     const store = (value: unknown): string =>
-      pack(value, (hash, body) => given.get(hash) || bodies.has(hash) || bodies.set(hash, body()));
+      pack(value, (hash, body) => given.get(hash) || bodies.has(hash) || bodies.set(hash, body()), packed);
     const read = async ({ id, isTemplate }: BlobTask['blobs'][number]): Promise<BlobTaskResult['results'][number]> => {
       const bytes = await reader.read(id);
       if (bytes === 'missing') return null;
       if (kind === 'scan') return bytes === 'too-large' ? tooLarge() : scanFile(bytes, isTemplate);
-      const content = bytes === 'too-large' ? new Uint8Array() : bytes;
+      const content = bytes === 'too-large' ? Buffer.alloc(0) : bytes;
       if (kind === 'text') return store(decodeText(content));
       const { definitions, errors } = parseFile(content, isTemplate);
       return { errors, definitions: definitions.map((found) => ({ ...found, manifest: store(found.manifest) })) };

@@ -1,6 +1,7 @@
+import { posix } from 'node:path';
 import { code } from '../crd/prose';
 import { isTemplatePath } from '../crd/read';
-import { type Copy, eligibleCopies } from './eligible';
+import { type Before, type Copy, eligibleCopies } from './eligible';
 import type { Moment } from './moment';
 import { isAside, isBase, isRepackaged, unstableChannel } from './places';
 import { parseVersion } from './version';
@@ -8,6 +9,8 @@ import { parseVersion } from './version';
 interface Candidate extends Copy {
   /** The older release that it names. */
   stale?: string;
+  /** The older release that a bundle in or above its folder names. */
+  besideStale?: string;
   chosenBefore: boolean;
 }
 
@@ -17,18 +20,24 @@ const isJson = ({ file }: Copy): boolean => /\.json$/i.test(file);
 export const isRenderedBundle = (copy: Copy): boolean => copy.bundle && !isTemplate(copy) && !isBase(copy.file);
 
 /** What counts against a copy, the weightiest first, each with the words for a copy that loses by it. */
-const DRAWBACKS: [(copy: Candidate) => boolean | number, (copy: Candidate) => string][] = [
+const DRAWBACKS: [(copy: Candidate) => boolean | number, ((copy: Candidate) => string)?][] = [
   [(copy) => copy.legacy, () => 'Written as apiextensions v1beta1'],
   [(copy) => unstableChannel(copy.place) !== undefined, () => 'Not the stable channel'],
   [(copy) => copy.stale !== undefined, (copy) => `Stale, as it is from release ${code(copy.stale ?? '')}`],
+  [
+    (copy) => copy.besideStale !== undefined,
+    (copy) => `Stale, as its folder is from release ${code(copy.besideStale ?? '')}`,
+  ],
   [(copy) => isAside(copy.place) || isJson(copy), () => 'A side copy'],
   [(copy) => !isRenderedBundle(copy), (copy) => (isTemplate(copy) ? 'A template' : 'Not the rendered bundle')],
   [isTemplate, () => 'A template'],
-  [(copy) => !copy.chosenBefore, () => 'An equal copy'],
-  [isJson, () => 'An equal copy'],
-  [(copy) => isRepackaged(copy.place), () => 'An equal copy'],
-  [(copy) => copy.file.split('/').length, () => 'An equal copy'],
-  [(copy) => copy.file.length, () => 'An equal copy'],
+  [(copy) => !copy.chosenBefore],
+  [isJson],
+  [(copy) => isRepackaged(copy.place)],
+  [(copy) => copy.releases.length === 0],
+  [(copy) => !/(?:install|bundle|all-in-one|crds?)\.\w+$/.test(copy.file)],
+  [(copy) => copy.file.split('/').length],
+  [(copy) => copy.file.length],
 ];
 
 function compareCandidates(a: Candidate, b: Candidate): number {
@@ -40,7 +49,7 @@ function compareCandidates(a: Candidate, b: Candidate): number {
 }
 
 function whyItLost(loser: Candidate, winner: Candidate): string {
-  const words = DRAWBACKS.find(([drawback]) => drawback(loser) !== drawback(winner))?.[1](loser) ?? 'An equal copy';
+  const words = DRAWBACKS.find(([drawback]) => drawback(loser) !== drawback(winner))?.[1]?.(loser) ?? 'An equal copy';
   return `${words}: ${code(winner.file)} counts instead.`;
 }
 
@@ -50,11 +59,7 @@ function olderReleaseOf({ releases, appVersion }: Copy, { isOlder }: Moment): st
   return named.every((name) => isOlder(parseVersion(name)?.numbers ?? [])) ? named[0] : undefined;
 }
 
-function candidatesByName(
-  copies: Copy[],
-  moment: Moment,
-  before: ReadonlyMap<string, string>,
-): Map<string, Candidate[]> {
+function candidatesByName(copies: Copy[], moment: Moment, before: Before): Map<string, Candidate[]> {
   const byName = new Map<string, Candidate[]>();
   for (const copy of copies) {
     const candidate = {
@@ -64,10 +69,12 @@ function candidatesByName(
     };
     byName.set(copy.name, [...(byName.get(copy.name) ?? []), candidate]);
   }
-  // One script renders several bundles, and often only one of them holds the image that dates them all.
+  // One script renders a folder of copies, and often only one of them holds the image that dates them all.
   for (const candidates of byName.values())
-    for (const copy of candidates.filter(({ size, releases, bundle }) => size && bundle && releases.length === 0))
-      copy.stale ??= candidates.find(({ size, stale }) => stale && size === copy.size)?.stale;
+    for (const dated of candidates.filter(({ stale, bundle }) => stale && bundle))
+      for (const copy of candidates)
+        if (copy.releases.length === 0 && copy.file.startsWith(`${posix.dirname(dated.file)}/`))
+          copy.besideStale = dated.stale;
   return byName;
 }
 
@@ -81,13 +88,8 @@ export interface Choice {
 }
 
 /** Takes, of each definition, the copy that people install. `before` maps names to the files chosen a release earlier. */
-export function chooseCopies(
-  all: Copy[],
-  moment: Moment,
-  before: ReadonlyMap<string, string>,
-  lenient = false,
-): Choice {
-  const { copies, reasons } = eligibleCopies(all, moment, lenient);
+export function chooseCopies(all: Copy[], moment: Moment, before: Before, lenient = false): Choice {
+  const { copies, reasons } = eligibleCopies(all, moment, before, lenient);
   const passedOver = new Map([...reasons].map(([copy, reason]) => [copy.file, reason]));
   const winners: Candidate[] = [];
   const outdated = new Set<string>();

@@ -3,16 +3,18 @@ import { join } from 'node:path';
 import { decodeText } from '../crd/decode';
 import type { JsonObject } from '../crd/json';
 import { LIMITS } from '../crd/limits';
-import { isTemplatePath, readDefinitionDocuments } from '../crd/read';
+import { type DefinitionDocument, isTemplatePath, readDefinitionDocuments } from '../crd/read';
 import type { FileSet, Parsed } from './assemble';
 import { type Scan, scanFile, tooLarge } from './scan';
 
-export function parseFile(bytes: Uint8Array, isTemplate: boolean): Parsed<JsonObject> {
-  const { documents, errors } = readDefinitionDocuments(decodeText(bytes), isTemplate);
-  const definitions = documents
+export const wholeDefinitions = (documents: DefinitionDocument[]): Parsed<JsonObject>['definitions'] =>
+  documents
     .filter((document) => !document.incomplete)
     .map(({ name, line, manifest, hidden }) => ({ name, line, manifest, ...(hidden && { hidden }) }));
-  return { definitions, errors };
+
+export function parseFile(bytes: Buffer, isTemplate: boolean): Parsed<JsonObject> {
+  const { documents, errors } = readDefinitionDocuments(decodeText(bytes), isTemplate);
+  return { definitions: wholeDefinitions(documents), errors };
 }
 
 function scanOnDisk(path: string, isTemplate: boolean): Scan {

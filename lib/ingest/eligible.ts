@@ -15,8 +15,11 @@ export interface Copy extends CopyFacts {
   appVersion?: string;
 }
 
+/** The file that each definition was read from a release earlier, by its name. */
+export type Before = ReadonlyMap<string, string>;
+
 /** Gives the reason for which a copy does not count, judged among the copies that are still in. */
-type Filter = (copies: Copy[], moment: Moment) => (copy: Copy) => string | undefined;
+type Filter = (copies: Copy[], moment: Moment, before: Before) => (copy: Copy) => string | undefined;
 
 const patches: Filter = () => (copy) =>
   copy.incomplete && `A patch or template, not a whole definition: ${copy.incomplete}.`;
@@ -49,11 +52,15 @@ function isInFolderNamedAfterIt({ place, name }: Copy): boolean {
   return folder.length > 3 && !isInstallFolder(place) && squeezed(name).includes(folder);
 }
 
+const EXAMPLE_DOMAIN = /(?:^|\.)example\.org$/;
+
 /** Another project's definitions, kept for development or for an integration. */
 const guests: Filter = (copies) => {
   const owners = [...new Set(copies.map(ownerOf))].map((owner) => copies.filter((copy) => ownerOf(copy) === owner));
-  const namedAfter = new Set(copies.filter(isInFolderNamedAfterIt).map(({ file }) => file));
-  const isHome = (own: Copy[]): boolean => own.some(({ file, place }) => !isAside(place) && !namedAfter.has(file));
+  const borrowed = new Set(copies.filter(isInFolderNamedAfterIt).map(({ file }) => posix.dirname(file)));
+  const isAtHome = ({ file, place, group }: Copy): boolean =>
+    !isAside(place) && !borrowed.has(posix.dirname(file)) && (isInstallFolder(place) || !EXAMPLE_DOMAIN.test(group));
+  const isHome = (own: Copy[]): boolean => own.some(isAtHome);
   const homes = owners.filter(isHome).flat();
   const homeFolders = new Set(homes.map(({ file }) => posix.dirname(file)));
   const isGuest = (own: Copy[]): boolean =>
@@ -62,10 +69,12 @@ const guests: Filter = (copies) => {
   return (copy) => (guestCopies.has(copy) ? `Another project's definitions (${code(copy.group)}).` : undefined);
 };
 
-/** Definitions that only examples or tools have, unless those folders hold the installed ones as well. */
-const asides: Filter = (copies) => {
-  const installed = new Set(copies.filter(({ place }) => !isAside(place)).map(({ name }) => name));
-  const folders = new Set(copies.filter(({ name }) => installed.has(name)).map(({ file }) => posix.dirname(file)));
+/** Definitions that only examples or tools have, unless those folders hold the project's known ones as well. */
+const asides: Filter = (copies, _, before) => {
+  const inPlace = copies.filter(({ place }) => !isAside(place)).map(({ name }) => name);
+  const installed = new Set(inPlace.length ? inPlace : before.keys());
+  const files = [...before.values(), ...copies.filter(({ name }) => installed.has(name)).map(({ file }) => file)];
+  const folders = new Set(files.map(posix.dirname));
   return ({ file }) =>
     installed.size && !folders.has(posix.dirname(file))
       ? 'Found only among examples, documentation or tools.'
@@ -79,18 +88,17 @@ const asides: Filter = (copies) => {
 export function eligibleCopies(
   all: Copy[],
   moment: Moment,
+  before: Before,
   lenient: boolean,
 ): { copies: Copy[]; reasons: Map<Copy, string> } {
   const reasons = new Map<Copy, string>();
   let copies = all;
   for (const filter of [patches, testData, archives, guests, asides]) {
-    const reasonFor = filter(copies, moment);
-    const out = new Map(
-      copies.flatMap((copy) => [reasonFor(copy) || []].flat().map((reason) => [copy, reason] as const)),
-    );
-    if (lenient && filter !== patches && out.size === copies.length) continue;
-    for (const [copy, reason] of out) reasons.set(copy, reason);
-    copies = copies.filter((copy) => !out.has(copy));
+    const reasonFor = filter(copies, moment, before);
+    const out = copies.filter(reasonFor);
+    if (lenient && filter !== patches && out.length === copies.length) continue;
+    for (const copy of out) reasons.set(copy, reasonFor(copy) ?? '');
+    copies = copies.filter((copy) => !reasons.has(copy));
   }
   return { copies, reasons };
 }

@@ -14,8 +14,6 @@ export interface CopyFacts {
   name: string;
   group: string;
   legacy: boolean;
-  /** The length of its text. Copies of one name and size are taken for the same rendering. */
-  size: number;
   /** The releases that its labels, its annotations or the project's image beside it name. */
   releases: string[];
   /** Why it is only a patch or a template. */
@@ -80,14 +78,13 @@ function releasesNamed(manifest: Json, group: string, images: string[]): string[
   return [...new Set([...labelled, ...own.map((image) => image.slice(image.lastIndexOf(':') + 1))])];
 }
 
-function factsOf(document: DefinitionDocument, size: number, images: string[], placeholders: boolean): CopyFacts {
+function factsOf(document: DefinitionDocument, images: string[], placeholders: boolean): CopyFacts {
   const { name, manifest, incomplete, template } = document;
   const { group, keepPolicy } = toDefinition(manifest);
   return {
     name,
     group,
     legacy: definitionFormat(manifest) === 'crd-v1beta1',
-    size,
     releases: releasesNamed(manifest, group, images),
     incomplete,
     templated: template || placeholders ? true : undefined,
@@ -100,17 +97,15 @@ function scanDefinitions(text: string, isTemplate: boolean): Scan {
     .map((part) => part.text)
     .filter((part) => /^\s*[^\s#-]|\n[^\s#-]/.test(part));
   const own = parts.filter(mentionsDefinition);
-  const rest = parts.filter((part) => !own.includes(part)).join('');
+  const rest = parts.filter((part) => !mentionsDefinition(part)).join('');
   const images = [...rest.matchAll(/\bimage: *["']?([^\s"'@]+:v?\d+\.\d[^\s"'@]*)/g)].map(([, image = '']) => image);
   const placeholders = /(?:image|namespace): *["']?(?:\$\{|\{\{)/.test(rest);
   const skimmed = isTemplate ? [undefined] : own.map(skim);
   const { documents, errors } = skimmed.every((document) => document !== undefined)
     ? { documents: skimmed, errors: [] }
     : readDefinitionDocuments(text, isTemplate);
-  const sizeOf = (i: number): number =>
-    documents.length === own.length ? (own[i] ?? '').replace(/^---\s*/, '').trimEnd().length : 0;
   return {
-    copies: documents.map((document, i) => factsOf(document, sizeOf(i), images, placeholders)),
+    copies: documents.map((document) => factsOf(document, images, placeholders)),
     bundle: parts.length > 1 || documents.length > 1 || undefined,
     errors: errors.length && /kind["']?\s*:\s*["']?C\w+ResourceDefinition/.test(text) ? errors : undefined,
   };

@@ -34,6 +34,8 @@ try {
   if (request?.plan) await ingestProject(services, request.plan, onProgress);
   else if (request && job) await syncProject(services, job.project, { onProgress });
   await jobs.finish(id, 'done');
+  // Saves the first search the work. If it fails, that search does it instead.
+  if (job) await import('./queries').then(({ indexProject }) => indexProject(services, job.project)).catch(() => {});
 } catch (error) {
   if (!isUserError(error)) process.stderr.write(`${withoutCredentials((error as Error).stack ?? '')}\n`);
   await jobs.finish(

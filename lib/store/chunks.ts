@@ -20,8 +20,11 @@ const [LINK, INTEGER, ESCAPED] = [`${MARK}#`, `${MARK}n`, `${MARK}s`];
 
 export const hashOf = (text: string): string => createHash('sha256').update(text).digest('base64url').slice(0, 22);
 
+/** Objects whose chunks were emitted before, and need not be walked again. */
+export type Packed = WeakMap<object, { encoded: unknown; weight: number }>;
+
 /** Gives a value's address, and passes each of its chunks to `emit` with a function that compresses it. */
-export function pack(root: unknown, emit: (hash: string, body: () => Uint8Array) => void): string {
+export function pack(root: unknown, emit: (hash: string, body: () => Uint8Array) => void, packed?: Packed): string {
   let size = 0;
 
   function seal(value: unknown): string {
@@ -53,11 +56,20 @@ export function pack(root: unknown, emit: (hash: string, body: () => Uint8Array)
     }
     if (typeof value !== 'object' || value === null) return value;
     const before = size;
+    const entry = packed?.get(value) ?? encodeObject(value);
+    size = before + entry.weight;
+    return entry.encoded;
+  }
+
+  function encodeObject(value: object): { encoded: unknown; weight: number } {
+    const before = size;
     const encoded = encodeChildren(value);
-    if (size - before < CHUNK_SIZE || value === root) return encoded;
+    const weight = size - before;
+    if (weight < CHUNK_SIZE / 16 || value === root) return { encoded, weight };
     // A link weighs enough that a large parent of many is cut too, and so shared.
-    size = before + CHUNK_SIZE / 8;
-    return LINK + seal(encoded);
+    const entry = weight < CHUNK_SIZE ? { encoded, weight } : { encoded: LINK + seal(encoded), weight: CHUNK_SIZE / 8 };
+    packed?.set(value, entry);
+    return entry;
   }
 
   return seal(encode(root));

@@ -7,7 +7,7 @@ import { type ExampleRelease, exampleReleases } from './releases';
 const data = (text: string): string => `data ${Buffer.byteLength(text)}\n${text}\n`;
 
 /** A commit and its tag in the language of `git fast-import`. */
-function commitOf({ tag, date, files }: ExampleRelease, mark: number): string {
+export function importedCommit({ tag, date, files }: ExampleRelease, mark: number): string {
   const committer = `committer crdlog <crdlog@example.com> ${Date.parse(date) / 1000} +0000`;
   const tree = Object.entries(files).map(([file, text]) => `M 100644 inline ${file}\n${data(text)}`);
   return `commit refs/heads/main\nmark :${mark}\n${committer}\n${data(`Release ${tag}`)}deleteall\n${tree.join('')}reset refs/tags/${tag}\nfrom :${mark}\n`;
@@ -23,7 +23,7 @@ export async function createExampleRepository(folder: string): Promise<void> {
     await git(['fast-import', '--quiet'], {
       cwd: draft,
       input: exampleReleases()
-        .map((release, i) => commitOf(release, i + 1))
+        .map((release, i) => importedCommit(release, i + 1))
         .join(''),
     });
     await rename(draft, folder);

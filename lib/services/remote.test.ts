@@ -1,0 +1,75 @@
+import { execFileSync } from 'node:child_process';
+import { afterEach, expect, it, vi } from 'vitest';
+import { cacheFolder } from '../ingest/git/repository';
+import { serveRepository } from '../ingest/testing/git-server';
+import { createRepository } from '../ingest/testing/repository';
+import { freshServices, storedOf } from '../ingest/testing/stored';
+import { changingReleases, widget } from '../ingest/testing/widgets';
+import { addProject, listProjects, syncProject } from './projects';
+import { snapshotOfRef } from './sources';
+
+afterEach(() => vi.unstubAllEnvs());
+
+async function served(options) {
+  const repository = createRepository(changingReleases(4));
+  return { services: await freshServices(), repository, remote: await serveRepository(repository, options) };
+}
+
+it('clones without blobs, and fetches the ones that it needs in one request', async () => {
+  const { services, repository, remote } = await served();
+  repository.release('v2.0.0', { 'crds/widgets.yaml': widget(), 'main.go': 'package main' });
+  await addProject(services, remote.url);
+  expect(remote.fetches).toHaveLength(2);
+  const cached = execFileSync('git', [
+    '-C',
+    cacheFolder(services.folder, remote.url),
+    'cat-file',
+    '--batch-all-objects',
+    '--batch-check',
+  ]);
+  expect(String(cached).match(/ blob /g)).toHaveLength(5);
+  await addProject(services, repository.path, { name: 'local' });
+  expect(await storedOf(services)).toEqual(await storedOf(services, 'local'));
+});
+
+it('follows new, moved and deleted tags, and branches when asked', async () => {
+  const { services, repository, remote } = await served();
+  await addProject(services, remote.url);
+  repository.release('v1.3.0', { 'crds/widgets.yaml': widget(['moved']) });
+  repository.release('v1.4.0', { 'crds/widgets.yaml': widget(['new']) });
+  repository.git('tag', '-d', 'v1.0.0');
+  expect(await syncProject(services, 'widgets')).toEqual(['v1.3.0', 'v1.4.0']);
+  expect((await storedOf(services))[0].deleted).toBe(true);
+  const at = async (ref) => (await snapshotOfRef(services, 'widgets', ref)).snapshot;
+  expect([await at('main'), await at('HEAD~1')]).toEqual([await at('v1.4.0'), await at('v1.3.0')]);
+});
+
+it('never prompts, and uses the credentials of a URL without showing them', async () => {
+  const { services, remote } = await served({ password: 'hunter2' });
+  const withPassword = (password) => remote.url.replace('//', `//user:${password}@`);
+  await expect(addProject(services, remote.url)).rejects.toThrow(/Cannot reach.*credentials/);
+  const refusal = await addProject(services, withPassword('hunter3')).catch((error) => error.message);
+  expect(refusal).toMatch(/Cannot reach/);
+  await addProject(services, withPassword('hunter2'));
+  expect(await syncProject(services, 'widgets')).toEqual([]);
+  expect(refusal + JSON.stringify(await listProjects(services))).not.toMatch(/hunter/);
+});
+
+it('gives up on a remote that hangs or vanishes, and keeps what it has', async () => {
+  const { services, remote } = await served();
+  await addProject(services, remote.url);
+  const before = await storedOf(services);
+  remote.mode = 'hang';
+  vi.stubEnv('CRDLOG_GIT_TIMEOUT', '1');
+  await expect(syncProject(services, 'widgets')).rejects.toThrow(/did not finish within 1 second/);
+  remote.stop();
+  await expect(syncProject(services, 'widgets')).rejects.toThrow(/Cannot reach/);
+  expect(await storedOf(services)).toEqual(before);
+});
+
+it('follows no redirect when it is hosted', async () => {
+  const { services, remote } = await served();
+  remote.mode = 'redirect';
+  await expect(addProject({ ...services, allowedHosts: [remote.host] }, remote.url)).rejects.toThrow(/302/);
+  expect((await addProject(services, remote.url)).name).toBe('widgets');
+});
