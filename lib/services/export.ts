@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { glob } from 'tinyglobby';
@@ -34,6 +34,8 @@ export interface ExportResult {
 /** Marks a folder as one whose `OWN_FOLDERS` an export may clear. */
 const MARKER = 'crdlog-export.txt';
 const OWN_FOLDERS = ['app', 'assets', 'data', 'p'];
+/** A feed's ids must be absolute even where the site's address is unknown. Its links are then made relative. */
+const UNKNOWN_ROOT = 'https://crdlog.invalid/';
 const BUILT_FOLDERS = ['dist/site', 'public'];
 
 class SiteWriter implements DataWriter {
@@ -81,6 +83,8 @@ async function builtFiles(): Promise<{ file: string; source: string }[]> {
 }
 
 function checkFolder(folder: string, files: string[]): void {
+  if (existsSync(folder) && !statSync(folder).isDirectory())
+    throw new UserError(`${code(folder)} is a file. Name a folder for the site.`);
   const taken = [...OWN_FOLDERS, ...files].find((name) => !name.startsWith('.') && existsSync(join(folder, name)));
   if (taken && !existsSync(join(folder, MARKER)))
     throw new UserError(
@@ -89,8 +93,7 @@ function checkFolder(folder: string, files: string[]): void {
 }
 
 function siteRoot(baseUrl: string | undefined): string {
-  // From a feed, which lies in p/NAME/.
-  if (baseUrl === undefined) return '../../';
+  if (baseUrl === undefined) return UNKNOWN_ROOT;
   const url = URL.parse(baseUrl.replace(/\/*$/, '/'));
   if (url && /^https?:$/.test(url.protocol)) return url.origin + url.pathname;
   throw new UserError(`${code(baseUrl)} is no base URL. Give a whole one, such as https://example.github.io/widgets/.`);
@@ -124,7 +127,8 @@ export async function exportSite(
     const { name } = history.project;
     await writeHistory(history, site, (tag) => onProgress?.(`Writing ${name} ${tag}`));
     const addresses = { self: root + links.feed(name).slice(1), page: (href: string) => `${root}#${href}` };
-    await site.save(`p/${name}/feed.xml`, await renderFeed(history, addresses));
+    const feed = await renderFeed(history, addresses);
+    await site.save(`p/${name}/feed.xml`, feed.replaceAll(`href="${UNKNOWN_ROOT}`, 'href="../../'));
     await site.save(`p/${name}/badge.svg`, renderBadge(history.releases));
   }
   await site.write(PROJECTS_FILE, histories.map(summariseProject));

@@ -1,0 +1,59 @@
+import type { Page } from '@playwright/test';
+import { serveCrdlog } from '../../lib/cli/testing/processes';
+import { createRepository } from '../../lib/ingest/testing/repository';
+import { object, STRING, widget } from '../../lib/rules/example';
+import { createOperator, expect, test } from './operator';
+
+async function add(page: Page, repo: string): Promise<void> {
+  await page.getByLabel('Add a repository').fill(repo);
+  await page.getByRole('button', { name: 'Add', exact: true }).click();
+}
+
+test('a repository is added, synced, narrowed and removed', async ({ page, emptyServer }) => {
+  const repository = createOperator();
+  await page.goto(emptyServer.url);
+  await add(page, repository.path);
+  await page.getByRole('link', { name: 'operator', exact: true }).click();
+  await expect(page.getByText('7 releases, 2 with breaking changes')).toBeVisible();
+
+  const crd = widget(object({ name: STRING }));
+  repository.release('v3.0.0', { 'config/crd/widgets.yaml': crd, 'other/widgets.yaml': crd });
+  await page.getByRole('button', { name: 'Sync' }).click();
+  await page.getByRole('region', { name: 'Releases' }).getByRole('link', { name: 'v3.0.0', exact: true }).click();
+
+  await page.getByRole('link', { name: 'Sources' }).click();
+  const sources = page.getByRole('region', { name: 'Source files' });
+  await expect(sources).toContainText('config/crd/widgets.yaml');
+  await page.getByLabel('Exclude').fill('config/**');
+  await page.getByRole('button', { name: 'Save and read again' }).click();
+  await expect(sources).toContainText('other/widgets.yaml');
+
+  await page.getByRole('heading', { level: 1 }).getByRole('link').click();
+  await page.getByRole('button', { name: 'Remove' }).click();
+  await page.getByRole('button', { name: 'Remove the project' }).click();
+  await expect(page.getByText('No projects yet')).toBeVisible();
+});
+
+test('a repository that cannot be used says why', async ({ page, emptyServer }) => {
+  await page.goto(emptyServer.url);
+  await add(page, createRepository({ 'v1.0.0': { 'README.md': 'No CRDs.' } }, 'plain').path);
+  await expect(page.getByRole('main').getByRole('alert')).toContainText(/Could not add plain.*release assets/);
+});
+
+test('a server with a token asks for it, and then loads the built-in example', async ({ page, expectedErrors }) => {
+  expectedErrors.push(/401/);
+  const token = 'a-token-for-this-test-only';
+  const server = await serveCrdlog([], { env: { CRDLOG_TOKEN: token } });
+  try {
+    await page.goto(server.url);
+    await page.getByRole('button', { name: 'Load the built-in example' }).click();
+    await page.getByLabel('Token').fill('wrong');
+    await page.keyboard.press('Enter');
+    await expect(page.getByText('did not accept that token')).toBeVisible();
+    await page.getByLabel('Token').fill(token);
+    await page.keyboard.press('Enter');
+    await expect(page.getByRole('link', { name: 'example', exact: true })).toBeVisible();
+  } finally {
+    await server.stop();
+  }
+});
