@@ -1,9 +1,10 @@
 import clsx from 'clsx';
 import { CornerDownRight } from 'lucide-react';
-import { type ReactNode, useMemo } from 'react';
+import { memo, type ReactNode, useMemo } from 'react';
 import { fieldName, parsePath } from '@/lib/crd/path';
 import { typeLabel } from '@/lib/crd/schema';
 import type { Layout, Place } from '@/lib/history/links';
+import type { Severity } from '@/lib/rules/finding';
 import { useSite } from '../site/context';
 import { Link } from '../site/link';
 import { ConstraintDigest, Constraints, FieldCell, nameOf, Parts } from '../tree/field-cell';
@@ -31,6 +32,9 @@ const FATES = {
   removed: { sign: '−', look: 'bg-breaking-soft', text: 'text-breaking' },
   moved: { sign: '→', look: 'bg-moved-soft', text: 'text-moved' },
 };
+
+/** Fainter than the tint of a removed field, which a changed one must not be taken for. */
+const WASHES: Partial<Record<Severity, string>> = { breaking: 'bg-breaking-soft/45', caution: 'bg-caution-soft/60' };
 
 function fateOf({ node, movedTo }: FieldRow, marks: Marks): keyof typeof FATES | undefined {
   if (movedTo || (!node.old && marks.arrivals.has(node.id))) return 'moved';
@@ -111,6 +115,7 @@ function SideCell({ side, ...props }: DiffRowProps & { side?: Side }): ReactNode
   if (side && !node[side]) return <div className="hatched cursor-pointer" />;
 
   const fate = fateOf(row, marks);
+  const worst = marks.at.get(row.key)?.[0]?.severity;
   const name = nameOf(node, columns[side ?? 'next'].kind);
   const newName = row.movedTo && side === 'next' ? fieldName(parsePath(row.movedTo)) : undefined;
   return (
@@ -119,7 +124,7 @@ function SideCell({ side, ...props }: DiffRowProps & { side?: Side }): ReactNode
       side={side}
       name={newName ?? name}
       sign={fate && row.depth > 0 && <span className={FATES[fate].text}>{FATES[fate].sign}</span>}
-      className={fate && FATES[fate].look}
+      className={fate ? FATES[fate].look : worst && WASHES[worst]}
       trailing={!selected && <ConstraintDigest constraints={constraints.filter(({ changed }) => !changed)} />}
       end={side !== 'old' && <span className="w-11" />}
     >
@@ -134,7 +139,8 @@ function SideCell({ side, ...props }: DiffRowProps & { side?: Side }): ReactNode
   );
 }
 
-export function DiffRow(props: DiffRowProps): ReactNode {
+/** Memoised, so that scrolling draws only the rows that come into sight. */
+export const DiffRow = memo(function DiffRow(props: DiffRowProps): ReactNode {
   const { row, marks, layout, selected } = props;
   return (
     <>
@@ -146,4 +152,4 @@ export function DiffRow(props: DiffRowProps): ReactNode {
       <RowFindings findings={marks.at.get(row.key) ?? []} depth={row.depth} open={selected} />
     </>
   );
-}
+});

@@ -33,7 +33,7 @@ export function RowFindings({ findings, depth, open }: RowFindingsProps): ReactN
           <div className="flex cursor-pointer flex-wrap items-start gap-x-2 gap-y-1 px-2.5 py-1.5 text-[0.8125rem] leading-5 hover:bg-subtle">
             <SeverityBadge severity={finding.severity} />
             <p className="min-w-0 flex-1 wrap-anywhere max-md:order-last max-md:basis-full">
-              <Prose text={finding.message} />
+              <Prose text={!open && finding.hint ? `${finding.message} ${finding.hint}` : finding.message} />
             </p>
             <span className="flex h-5 items-center gap-2">
               <FindingLabels finding={finding} />

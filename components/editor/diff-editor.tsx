@@ -16,8 +16,7 @@ function MountedDiff({ monaco, old, next, labels, split }: DiffEditorProps & Pic
     const diff = monaco.editor.createDiffEditor(host.current, {
       ...EDITOR_OPTIONS,
       readOnly: true,
-      originalAriaLabel: labels.old,
-      modifiedAriaLabel: labels.next,
+
       renderSideBySide: split,
       useInlineViewWhenSpaceIsLimited: false,
       compactMode: !split,
@@ -32,6 +31,8 @@ function MountedDiff({ monaco, old, next, labels, split }: DiffEditorProps & Pic
     };
     const view = diff.createViewModel(models);
     diff.setModel(view);
+    // Monaco forgets these when they are given at creation.
+    diff.updateOptions({ originalAriaLabel: labels.old, modifiedAriaLabel: labels.next });
     return () => {
       diff.dispose();
       // The worker may still be comparing them, and fails if they are gone.

@@ -4,6 +4,7 @@ import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual';
 import clsx from 'clsx';
 import { UnfoldVertical } from 'lucide-react';
 import { type KeyboardEvent, type MouseEvent, type ReactNode, useCallback, useId, useRef, useState } from 'react';
+import { fieldName, parsePath } from '@/lib/crd/path';
 import { counted } from '@/lib/crd/prose';
 import { indentOf } from './field-cell';
 import { keyAction } from './keys';
@@ -26,13 +27,18 @@ interface VirtualTreeProps {
 const ROW_HEIGHT = 29;
 
 function Fold({ row, adjective }: { row: FoldRow; adjective: string }): ReactNode {
+  const names = row.paths.slice(0, 4).map((path) => fieldName(parsePath(path)));
   return (
     <div
       style={indentOf(row.depth)}
       className="flex h-7 cursor-pointer items-center gap-1.5 bg-subtle text-muted text-xs hover:bg-accent-soft hover:text-accent"
     >
       <UnfoldVertical className="ml-1 size-3.5" />
-      {counted(row.paths.length, `${adjective} field`)}
+      <span className="shrink-0">{counted(row.paths.length, `${adjective} field`)}</span>
+      <span className="truncate pr-3 pl-1 font-mono max-md:hidden">
+        {names.join(', ')}
+        {row.paths.length > names.length && ', …'}
+      </span>
     </div>
   );
 }

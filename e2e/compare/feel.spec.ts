@@ -13,7 +13,7 @@ test('the tree works by keyboard', async ({ page }) => {
   await tree.press('ArrowRight');
   await expectActive('spec.disk');
   await tree.press('Enter');
-  await expect(page).toHaveURL(/path=spec\.disk/);
+  await expect(row(page, 'spec.disk')).toHaveAttribute('aria-selected', 'true');
 
   await page.keyboard.press('n');
   await expectActive('spec.host');

@@ -60,7 +60,7 @@ test('only the rows in sight of a fully opened tree are drawn', async ({ page })
 test('the severity filter narrows the findings and the tree, and Back and Forward restore it', async ({ page }) => {
   await page.goto(COMPARISON);
   await expect(row(page, 'spec.zones')).toBeVisible();
-  await page.getByRole('button', { name: '1 docs' }).click();
+  await page.getByRole('button', { name: '1 docs', exact: true }).click();
   await expect(page.getByRole('region', { name: 'Findings' }).getByRole('listitem')).toHaveCount(1);
   await expect(row(page, 'spec.zones')).toHaveCount(0);
   await page.goBack();
@@ -107,7 +107,9 @@ test('two API versions are compared in the same tree', async ({ page }) => {
 });
 
 test('the notes are copied, edited with a live preview, and downloaded', async ({ page }) => {
-  await page.goto(`${COMPARISON}?view=notes`);
+  await page.goto(COMPARISON);
+  await expect(page.getByRole('tree')).toBeVisible();
+  await tab(page, 'Notes').click();
   const preview = page.getByRole('article', { name: 'Preview' });
   await expect(preview).toContainText('spec.zones');
   expect(await copyWith(page.getByRole('button', { name: 'Copy as Markdown' }))).toContain('`spec.zones`');

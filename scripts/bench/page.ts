@@ -1,0 +1,79 @@
+import { type Browser, chromium, type Page } from '@playwright/test';
+import { ensureChromium } from '../../e2e/support/chromium';
+import { httpBackend } from '../../lib/history/http';
+import { links } from '../../lib/history/links';
+import type { Report } from '../../lib/report/types';
+import type { BenchContext, Row } from './row';
+import { withServer } from './server';
+
+const LOADS = 5;
+const VIEWPORT = { width: 1440, height: 900 };
+
+/** Milliseconds from the start of a navigation, with an empty browser cache, to a frame that has the findings. */
+async function timeToFindings(browser: Browser, url: string): Promise<number> {
+  const page = await browser.newPage({ viewport: VIEWPORT });
+  await page.goto(url, { waitUntil: 'commit' });
+  const shownAt = await page.waitForFunction(
+    () => document.querySelector('[aria-label=Findings] li')?.checkVisibility() && performance.now(),
+  );
+  const milliseconds = Number(await shownAt.jsonValue());
+  await page.close();
+  return milliseconds;
+}
+
+/** The bytes of every script file so far, as they came over the wire. */
+const scriptBytes = (page: Page): Promise<number> =>
+  page.evaluate(() =>
+    (performance.getEntriesByType('resource') as PerformanceResourceTiming[])
+      .filter(({ name }) => new URL(name).pathname.endsWith('.js'))
+      .reduce((bytes, { encodedBodySize }) => bytes + encodedBodySize, 0),
+  );
+
+/** Scrolls a screen at a time to the tree's end. Browsers report no task under 50 ms, so 0 means that all were shorter. */
+const longestTaskWhileScrolling = (page: Page): Promise<number> =>
+  page.getByRole('tree').evaluate(async (tree) => {
+    const durations = [0];
+    const observer = new PerformanceObserver((list) =>
+      durations.push(...list.getEntries().map((task) => task.duration)),
+    );
+    observer.observe({ type: 'longtask' });
+    while (tree.scrollTop + tree.clientHeight < tree.scrollHeight - 1) {
+      tree.scrollBy(0, tree.clientHeight);
+      await new Promise(requestAnimationFrame);
+    }
+    await new Promise((resolve) => setTimeout(resolve, 200));
+    return Math.max(...durations, ...observer.takeRecords().map((task) => task.duration));
+  });
+
+async function measurePage(browser: Browser, origin: string, { project, from, to }: BenchContext): Promise<Row[]> {
+  const path = links.compare(project, from, to);
+  const report: Report = await httpBackend(origin).report(project, from, to);
+  const [largest] = report.definitions.toSorted((a, b) => (b.next?.applySize ?? 0) - (a.next?.applySize ?? 0));
+
+  const page = await browser.newPage({ viewport: VIEWPORT });
+  await page.goto(origin + links.compare(project, from, to, { crd: largest?.name }));
+  await page.getByRole('button', { name: 'Expand all' }).click();
+  await page.getByRole('tree').scrollIntoViewIfNeeded();
+  await page.waitForLoadState('networkidle');
+  const longestTask = await longestTaskWhileScrolling(page);
+  const bytes = await scriptBytes(page);
+  await page.close();
+
+  const times: number[] = [];
+  for (let load = 0; load < LOADS; load++) times.push(await timeToFindings(browser, origin + path));
+  const median = times.sort((a, b) => a - b)[Math.floor(LOADS / 2)] ?? Number.NaN;
+  return [
+    { work: 'Compare page: findings visible', value: median, unit: 'ms', limit: 1000 },
+    { work: 'Compare page: longest task while scrolling the opened tree', value: longestTask, unit: 'ms', limit: 100 },
+    { work: 'Compare page: compressed script before Monaco', value: bytes / 1000, unit: 'KB', limit: 250 },
+  ];
+}
+
+export async function measure(context: BenchContext): Promise<Row[]> {
+  const browser = await chromium.launch({ executablePath: ensureChromium() });
+  try {
+    return await withServer(context, (origin) => measurePage(browser, origin, context));
+  } finally {
+    await browser.close();
+  }
+}
