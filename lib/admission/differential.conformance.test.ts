@@ -61,13 +61,18 @@ const widget = (content: JsonObject, name = 'new') => ({
   ...content,
 });
 
+/** The model says that a time or base64 text cannot be read, and leaves out Go's account of where it stumbled. */
+const withoutGoDetail = (error: string) => error.replace(/: (parsing time|illegal base64) .*(?= evaluating rule)/, '');
+
 function disagreement(model: Admission, server: Reply): string | undefined {
   const [firstError] = model.violations;
   if (model.verdict === 'unchecked') return 'unchecked';
   if (server.ok === Boolean(firstError)) return 'verdict';
   if (server.ok) return jsonEqual(contentOf(model.stored), contentOf(server.body)) ? undefined : 'stored form';
   // A request that cannot be decoded gets one message for the whole object.
-  return server.status === 400 || server.errors.includes(firstError.message) ? undefined : 'wording';
+  return server.status === 400 || server.errors.map(withoutGoDetail).includes(firstError.message)
+    ? undefined
+    : 'wording';
 }
 
 test('the model and the server give generated objects the same verdict and stored form', async () => {

@@ -54,11 +54,16 @@ const unreadable = (format: string, text: string): never => fail(`Invalid ${form
 function fromString(format: string | undefined, text: string): Value {
   switch (format) {
     case 'duration':
-      return new Boxed('duration', parseDuration(text) ?? unreadable(format, text));
+      return new Boxed(
+        'duration',
+        parseDuration(text) ?? fail(`Invalid duration ${text}: unable to parse ${text} as duration`),
+      );
     case 'date':
       return new Boxed('timestamp', parseDate(text) ?? unreadable(format, text));
     case 'date-time':
-      return new Boxed('timestamp', parseTimestamp(text) ?? unreadable(format, text));
+      // A value stored before the format was declared may be empty or lack its zone, and is still read.
+      if (text === '') return new Boxed('timestamp', 0n);
+      return new Boxed('timestamp', parseTimestamp(text) ?? parseTimestamp(`${text}Z`) ?? unreadable(format, text));
     case 'byte':
       // The format admits standard base64 and rules decode the URL alphabet, so `+` and `/` fail.
       if (!/^[a-z\d]*={0,2}$/i.test(text) || text.length % 4) unreadable(format, text);
