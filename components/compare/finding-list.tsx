@@ -74,7 +74,7 @@ const versionIn = (apiVersion: string): string => apiVersion.slice(apiVersion.la
 function Migrations({ migrations }: { migrations: VersionMigration[] }): ReactNode {
   const { hrefWith } = useComparison();
   return (
-    <div className="flex flex-wrap gap-x-4 gap-y-1 px-3 py-2 text-xs">
+    <div className="flex flex-wrap items-baseline gap-x-4 gap-y-1 px-3 py-2 text-xs">
       <span className="font-semibold">Moving to a new API version</span>
       {migrations.map(({ crd, kind, from, to, forced }) => (
         <Link

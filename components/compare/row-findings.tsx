@@ -25,7 +25,7 @@ export function RowFindings({ findings, depth, open }: RowFindingsProps): ReactN
   if (shown.length === 0) return null;
   return (
     <div style={indentOf(depth)} className="space-y-1.5 border-line-soft border-t py-2 pr-3 max-md:pl-3!">
-      {shown.map((finding) => (
+      {shown.map((finding, index) => (
         <div
           key={finding.id}
           className={clsx('rounded-md border border-l-3 bg-canvas md:ml-6', EDGES[finding.severity])}
@@ -39,7 +39,7 @@ export function RowFindings({ findings, depth, open }: RowFindingsProps): ReactN
               <FindingLabels finding={finding} />
             </span>
           </div>
-          {open && (
+          {open && (index === 0 || isSerious(finding.severity) || finding.hint) && (
             <div data-details className="border-line-soft border-t px-2.5 pt-2.5 pb-1.5">
               <FindingDetails finding={finding} />
             </div>

@@ -32,7 +32,11 @@ function MountedDiff({ monaco, old, next, labels, split }: DiffEditorProps & Pic
     const view = diff.createViewModel(models);
     diff.setModel(view);
     // Monaco forgets these when they are given at creation.
-    diff.updateOptions({ originalAriaLabel: labels.old, modifiedAriaLabel: labels.next });
+    const names: editor.IDiffEditorConstructionOptions = {
+      originalAriaLabel: labels.old,
+      modifiedAriaLabel: labels.next,
+    };
+    diff.updateOptions(names);
     return () => {
       diff.dispose();
       // The worker may still be comparing them, and fails if they are gone.

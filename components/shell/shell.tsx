@@ -1,6 +1,6 @@
 'use client';
 
-import type { ReactNode } from 'react';
+import { type ReactNode, useRef } from 'react';
 import { links, matchRoute, type Route } from '@/lib/history/links';
 import { useLocation } from '../site/context';
 import { Link } from '../site/link';
@@ -38,11 +38,17 @@ function Sections(): ReactNode {
 
 /** The header and footer of every page. A page puts its content in a `.page` column. */
 export function Shell({ search, children }: { search?: ReactNode; children: ReactNode }): ReactNode {
+  const main = useRef<HTMLElement>(null);
   return (
     <div className="flex min-h-dvh flex-col">
-      <a href="#content" className="card fixed top-2 left-2 z-50 px-3 py-2 not-focus:sr-only">
+      {/* A button, since an exported site keeps its route in the URL's fragment. */}
+      <button
+        type="button"
+        onClick={() => main.current?.focus()}
+        className="card fixed top-2 left-2 z-50 px-3 py-2 not-focus:sr-only"
+      >
         Skip to the content
-      </a>
+      </button>
       <header className="border-b bg-subtle">
         <div className="page flex h-13 items-center gap-1">
           <Link
@@ -65,7 +71,7 @@ export function Shell({ search, children }: { search?: ReactNode; children: Reac
           <ThemeToggle />
         </div>
       </header>
-      <main id="content" className="flex-1">
+      <main ref={main} tabIndex={-1} className="flex-1 outline-none">
         {children}
       </main>
       <footer className="page py-6 text-muted text-xs">crdlog, the changelog for Kubernetes CRDs</footer>

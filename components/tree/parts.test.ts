@@ -15,6 +15,11 @@ test('a changed phrase is one edit', () => {
   ]);
 });
 
+test('the space after an edit is not marked', () => {
+  const marked = described('The URL to call.', 'url defines the URL to call.').filter((part) => part.only);
+  expect(marked.map(({ text }) => text)).toEqual(['The', 'url defines the']);
+});
+
 test('each side’s parts spell that side’s description', () => {
   const sentence = fc.array(fc.constantFrom('a', 'list', 'of', 'ports,', 'ü.')).map((words) => words.join(' '));
   const spells = fc.property(sentence, sentence, (old, next) => {

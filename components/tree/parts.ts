@@ -65,7 +65,10 @@ function joinEdits(parts: Part[]): Part[] {
   const joined: Part[] = [];
   let edit = { old: '', next: '' };
   const flush = (): void => {
-    joined.push(...replaced([edit.old], [edit.next]).filter((part) => part.text));
+    // A space that ends both sides of an edit is no part of it.
+    const spaced = edit.old.endsWith(' ') && edit.next.endsWith(' ');
+    const trim = (text: string): string[] => [spaced ? text.slice(0, -1) : text].filter(Boolean);
+    joined.push(...replaced(trim(edit.old), trim(edit.next)), ...(spaced ? [{ text: ' ' }] : []));
     edit = { old: '', next: '' };
   };
   for (const [index, part] of parts.entries()) {

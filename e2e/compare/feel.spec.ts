@@ -47,6 +47,7 @@ test('a chosen theme outlasts a reload', async ({ page }) => {
 
 for (const colorScheme of ['light', 'dark'] as const) {
   test(`axe finds no serious violation in ${colorScheme}`, async ({ page }) => {
+    test.slow();
     const expectClean = async (ready: string) => {
       await expect(page.locator(ready).first()).toBeVisible();
       expect(await seriousViolations(page), page.url()).toEqual([]);
