@@ -1,4 +1,3 @@
-import { isWithin } from '../crd/path';
 import type { FieldEvent, SearchHit } from './backend';
 import { fieldHistory } from './blame';
 import { knownPath } from './field-paths';
@@ -24,30 +23,35 @@ function overlap(error: Set<string>, message: string): number {
   return [...wordsOf(message)].filter((word) => error.has(word)).length / (error.size || 1);
 }
 
-function scoreOf(event: FieldEvent, complaint: Complaint, path: string): number {
-  // A wrong type or a missing field is reported at a list or an object, and judged on what it holds.
-  if (event.scope === 'inside' && !(event.path && isWithin(`${path}[]`, event.path))) return 0;
-  const fits = complaint.rules.includes(event.rule);
-  if (event.severity === 'breaking')
-    return fits || (complaint.unknown && event.scope === 'parent' && event.path) ? 300 : 150;
-  if (event.severity === 'caution') return fits ? 200 : 0;
-  return complaint.unknown && event.rule.endsWith('-added') && event.scope !== 'inside' ? TOO_NEW : 0;
+/** How well an event explains that the server does not know a field. `ended` marks the release in which it went. */
+function unknownScore({ rule, severity, scope, path }: FieldEvent, fits: boolean, ended: boolean): number {
+  if (scope === 'inside' || severity === 'docs') return 0;
+  if (rule.endsWith('-added')) return TOO_NEW;
+  if (fits || (scope === 'parent' && path !== null)) return severity === 'breaking' ? 300 : 200;
+  // It went with its API version or its definition.
+  return ended && rule.endsWith('-removed') ? 250 : 0;
+}
+
+/** How well an event explains that the server refuses a field's value. */
+function refusedScore(event: FieldEvent, fits: boolean, path: string): number {
+  // A wrong type is reported at a list, and judged on its items.
+  if (event.path === null || (event.scope === 'inside' && event.path !== `${path}[]`)) return 0;
+  if (event.severity === 'breaking') return fits ? 300 : 150;
+  return event.severity === 'caution' && fits ? 200 : 0;
 }
 
 async function fieldCauses(history: IndexedHistory, crd: string, complaint: Complaint): Promise<Cause[]> {
   const path = knownPath(await history.fields(crd), complaint.path ?? '');
   if (!path) return [];
-  const { releases } = await fieldHistory(history, crd, path);
-  const causes = releases
-    .filter(({ baseline }) => baseline !== null)
-    .flatMap(({ tag, events }) =>
-      events.map((event) => ({
-        ...event,
-        tag,
-        version: event.versions[0] ?? null,
-        score: scoreOf(event, complaint, path),
-      })),
-    );
+  const { releases, exists } = await fieldHistory(history, crd, path);
+  const causes = releases.flatMap(({ tag, baseline, events }, index) =>
+    (baseline === null ? [] : events).map((event) => {
+      const fits = complaint.rules.includes(event.rule);
+      const ended = !exists && index === releases.length - 1;
+      const score = complaint.unknown ? unknownScore(event, fits, ended) : refusedScore(event, fits, path);
+      return { ...event, tag, version: event.versions[0] ?? null, score };
+    }),
+  );
   // That a field is too new for a cluster is the explanation only where no release took it away.
   return causes.some(({ score }) => score > TOO_NEW) ? causes.filter(({ score }) => score > TOO_NEW) : causes;
 }

@@ -83,6 +83,18 @@ describe('a pasted error', () => {
     });
   });
 
+  it('leads to the removal of an API version that took the field with it', async () => {
+    const version = (name, fields, storage) => ({ ...crd(object(fields)).spec.versions[0], name, storage });
+    const current = version('v2', { length: number }, true);
+    const withBits = (bits) => widget({}, { versions: [version('v1', { bits }, false), current] });
+    const project = await ingested({
+      'v1.0.0': withBits(number),
+      'v1.1.0': withBits({ ...number, maximum: 8 }),
+      'v2.0.0': widget({}, { versions: [current] }),
+    });
+    expect(await project.backend.search('unknown field "spec.bits"')).toMatchObject([{ tag: 'v2.0.0' }]);
+  });
+
   it('is read one complaint at a time', () => {
     const paths = readComplaints(
       'is invalid: [spec.a: Required value, spec.b[0].c: Too long: may not be more than 3 bytes]',
