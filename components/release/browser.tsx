@@ -86,7 +86,7 @@ function Absent({ detail: { project, release }, page }: BrowserProps): ReactNode
 
 /** A release's definitions, one at a time. */
 export function Browser({ detail, page }: BrowserProps): ReactNode {
-  const { definitions } = detail.release;
+  const definitions = detail.release.definitions.toSorted((a, b) => a.kind.localeCompare(b.kind, 'en'));
   const { crd } = page.params;
   const current = crd
     ? (definitions.find(({ name }) => name === crd) ?? definitions.find(({ kind }) => kind === crd))

@@ -113,7 +113,9 @@ export function DefinitionHeader(props: VersionProps): ReactNode {
     <div className="space-y-3 rounded-t-[7px] border-b bg-subtle p-3">
       <div className="flex flex-wrap items-start justify-between gap-x-4 gap-y-2">
         <div className="min-w-0 space-y-1">
-          <h2 className="font-semibold text-lg leading-6 wrap-anywhere">{definition.kind}</h2>
+          <h2 className="font-semibold text-lg leading-6 wrap-anywhere">
+            {definition.kind} <span className="font-normal text-muted text-sm">at {detail.release.tag}</span>
+          </h2>
           <p className="text-muted text-xs wrap-anywhere">
             <span className="font-mono">{definition.name}</span> · {facts.filter(Boolean).join(' · ')}
           </p>

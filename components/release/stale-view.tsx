@@ -1,7 +1,6 @@
 import { CircleCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Badge } from '@/components/ui/badge';
-import { Prose } from '@/components/ui/prose';
 import { Empty } from '@/components/ui/states';
 import type { ReleaseDetail } from '@/lib/history/backend';
 import type { StaleExample } from '@/lib/report/types';
@@ -27,7 +26,7 @@ export function StaleView({ detail, examples }: { detail: ReleaseDetail; example
           <Badge tone="breaking">{verdict}</Badge>
           {kind} <span className="font-normal text-muted">{name}</span>
         </p>
-        <Prose text={message} />
+        <p className="font-mono text-xs">{message}</p>
       </>
     ),
   }));

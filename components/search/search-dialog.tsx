@@ -4,24 +4,16 @@ import { Content, Overlay, Portal, Root, Title } from '@radix-ui/react-dialog';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Command } from 'cmdk';
 import { LoaderCircle, Search } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { useLocation, useSite } from '@/components/site/context';
 import { read } from '@/components/site/queries';
+import { useSettled } from '@/components/site/use-settled';
 import { Empty, Failed } from '@/components/ui/states';
 import type { SearchHit } from '@/lib/history/backend';
 import { matchRoute } from '@/lib/history/links';
 import { HitRow } from './hit-row';
 
 const TYPING_PAUSE_MS = 150;
-
-function useSettled(text: string): string {
-  const [settled, setSettled] = useState(text);
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled(text), TYPING_PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [text]);
-  return settled;
-}
 
 function Help(): ReactNode {
   return (
@@ -42,7 +34,7 @@ export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
   const route = matchRoute(useLocation().pathname);
   const [text, setText] = useState('');
   const [highlighted, setHighlighted] = useState('');
-  const query = useSettled(text.trim());
+  const query = useSettled(text.trim(), TYPING_PAUSE_MS);
   const result = useQuery({
     ...read(backend, 'search', query, route && 'project' in route ? route.project : undefined),
     enabled: query !== '',

@@ -55,6 +55,9 @@ function GridCell({ project, crd, kind, column, cell }: CellProps): ReactNode {
   );
 }
 
+/** With fewer, the end of the bar is in sight and the note would not fit. */
+const GONE_NOTE_COLUMNS = 6;
+
 function VersionRow({ name, columns, cells }: { name: string; columns: Column[]; cells: Cell[] }): ReactNode {
   return (
     <tr>
@@ -66,11 +69,17 @@ function VersionRow({ name, columns, cells }: { name: string; columns: Column[];
       </th>
       {versionRuns(columns, cells, name).map(({ start, length, version, gap, label }) => {
         const stage = version && stageOf(version);
+        const isGone = !version && !gap && start + length === columns.length && length >= GONE_NOTE_COLUMNS;
         const text =
           version && `${name}: ${stage}${version.storage && stage !== 'storage' ? ', storage' : ''}, ${label}`;
         return (
           <td key={start} colSpan={length} title={text} className={clsx('relative px-px py-0', gap && GAP_LOOK)}>
             {stage && <div className={clsx('rounded-full', STAGES[stage])} />}
+            {isGone && (
+              <div className="truncate pr-2 text-right text-[11px] text-muted leading-4">
+                gone after {cells[start - 1]?.tag}
+              </div>
+            )}
             {text && <span className="sr-only">{text}</span>}
           </td>
         );
