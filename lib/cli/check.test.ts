@@ -66,6 +66,16 @@ describe('--fix', () => {
     expect(statSync(file).mode & 0o777).toBe(0o640);
   });
 
+  test('moves a manifest off a version that an earlier release dropped', () => {
+    const versions = [{ ...V2.spec.versions[0], name: 'v2' }];
+    const { path } = createRepository(
+      { 'v1.0.0': { 'a.yaml': V1 }, 'v2.0.0': { 'a.yaml': crd({}, { versions }) } },
+      'moved',
+    );
+    const { code, stdout } = check({}, ['--repo', path, '--to', 'latest', '--fix'], RENAMED);
+    expect([code, stdout.match(/^\+[^+].*/gm)]).toEqual([0, ['+apiVersion: example.com/v2', '+  replicas: 2 # two']]);
+  });
+
   test('does not write a file whose bytes it could not keep', () => {
     const latin1 = Buffer.from(`# é\n${RENAMED}`, 'latin1');
     const { code, cwd } = check({ 'a.yaml': latin1 }, [...LATEST, 'a.yaml', '--fix', '--write']);

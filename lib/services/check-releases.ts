@@ -1,8 +1,10 @@
 import { groupAndVersion } from '../admission/served';
 import type { JsonObject } from '../crd/json';
+import { installedDefinition, type Snapshot } from '../crd/snapshot';
 import { rangeReport } from '../history/range';
 import type { History, Release } from '../history/types';
 import { type CandidateRelease, highestRelease } from '../migrate/highest';
+import { Target } from '../migrate/target';
 import type { KnownChange } from '../migrate/types';
 import { compareSnapshots } from '../report/compare';
 import type { CheckRequest, CheckSetting } from './check';
@@ -19,16 +21,36 @@ function releasesUpTo({ releases }: History, tag: string | null | undefined): Re
   return chain;
 }
 
-/** What one release changed. Where it took away a version in use, that includes the way to the next version. */
+/** The ways from version to version that a release forces on some objects. The store keeps no record of these. */
+async function forcedMigrations(
+  history: History,
+  from: string,
+  to: string,
+  objects: readonly JsonObject[],
+): Promise<KnownChange[]> {
+  const kinds = new Set(objects.map(({ kind }) => kind));
+  async function narrowed(tag: string): Promise<Snapshot> {
+    const snapshot = await history.snapshot(tag);
+    const definitions = snapshot.definitions.filter((source) => {
+      const { kind, claim } = installedDefinition(source);
+      return kinds.has(kind) || (claim && kinds.has(claim.kind));
+    });
+    return { ...snapshot, definitions };
+  }
+  const { migrations } = compareSnapshots(await narrowed(from), await narrowed(to), { from, to, proofs: false });
+  return migrations.filter(({ forced }) => forced).flatMap(({ findings }) => findings);
+}
+
+/** What one release changed. `unserved` are the objects whose version the target does not serve. */
 async function changesOf(
   history: History,
   { tag, baseline }: Release,
-  inUse: ReadonlySet<string>,
+  unserved: readonly JsonObject[],
 ): Promise<KnownChange[]> {
   const changes = (await history.changes(tag)).filter(({ severity, movedTo }) => movedTo || severity === 'breaking');
-  const ends = changes.some(({ version, path, movedTo }) => version && !path && movedTo && inUse.has(version));
-  const { migrations = [] } = ends && baseline ? await rangeReport(history, baseline, tag, { proofs: false }) : {};
-  const between = migrations.filter(({ forced }) => forced).flatMap(({ findings }) => findings);
+  const ended = new Set(changes.filter(({ path, movedTo }) => !path && movedTo).map(({ version }) => version));
+  const stranded = ended.size ? unserved.filter((object) => ended.has(groupAndVersion(object).version)) : [];
+  const between = stranded.length && baseline ? await forcedMigrations(history, baseline, tag, stranded) : [];
   return [...changes, ...between].map((change) => ({ ...change, since: tag }));
 }
 
@@ -72,9 +94,10 @@ export async function settingOfRefs(
   };
   if (!history) return setting;
 
-  const inUse = new Set(objects.map((object) => groupAndVersion(object).version));
+  const target = new Target(next.snapshot);
+  const unserved = objects.filter((object) => !target.schemaOf(object));
   const past = releasesUpTo(history, (old ?? next).release?.tag);
-  const changes = await Promise.all(past.map((release) => changesOf(history, release, inUse)));
+  const changes = await Promise.all(past.map((release) => changesOf(history, release, unserved)));
   return {
     ...setting,
     options: {

@@ -32,16 +32,19 @@ const MAX_MESSAGE_LENGTH = 5120;
 const usesOldSelf = memoiseObject((expr: Expr): boolean => mentions(expr, 'oldSelf'));
 
 /** The value is converted on first use, so that a bad one fails only the rules that read it. */
-function lazyVariable(name: string, convert: () => Value, outer?: Scope): Scope {
-  let value: Value | undefined;
-  return {
-    name,
-    outer,
-    get value(): Value {
-      value ??= convert();
-      return value;
-    },
-  };
+class LazyVariable implements Scope {
+  #value?: Value;
+
+  constructor(
+    readonly name: string,
+    readonly convert: () => Value,
+    readonly outer?: Scope,
+  ) {}
+
+  get value(): Value {
+    this.#value ??= this.convert();
+    return this.#value;
+  }
 }
 
 /** An optional holds a value that cannot be read, too. Null stands in for it, and fails the operations on it. */
@@ -56,9 +59,13 @@ function orNull(convert: () => Value): Value {
 
 function scopeOf(rule: CelRule, { schema, value, previous = null }: Site, resource: boolean): Scope {
   const convert = (json: Json): Value => fromJson(schema, json, resource || schema.embeddedResource === true);
-  const self = lazyVariable('self', () => convert(value));
-  if (!rule.optionalOldSelf) return lazyVariable('oldSelf', () => convert(previous), self);
-  return lazyVariable('oldSelf', () => optional(previous === null ? undefined : orNull(() => convert(previous))), self);
+  const self = new LazyVariable('self', () => convert(value));
+  if (!rule.optionalOldSelf) return new LazyVariable('oldSelf', () => convert(previous), self);
+  return new LazyVariable(
+    'oldSelf',
+    () => optional(previous === null ? undefined : orNull(() => convert(previous))),
+    self,
+  );
 }
 
 function attempt(
