@@ -115,7 +115,7 @@ test('the notes are copied, edited with a live preview, and downloaded', async (
   expect(await copyWith(page.getByRole('button', { name: 'Copy as Markdown' }))).toContain('`spec.zones`');
   await page.getByRole('button', { name: 'Edit' }).click();
   await pasteInto(page.locator('.monaco-editor'), '## Read this first');
-  await expect(preview.getByRole('heading')).toHaveText('Read this first');
+  await expect(preview.getByRole('heading')).toHaveText(['Read this first']);
   const download = page.waitForEvent('download');
   await page.getByRole('button', { name: 'Download' }).click();
   expect(await readFile(await (await download).path(), 'utf8')).toBe('## Read this first');
