@@ -44,7 +44,7 @@ const SCHEMA = FAILSAFE_SCHEMA.extend({
           resolve: (text: string | null) => test.test(text ?? ''),
           construct: (text: string | null) => read(text ?? ''),
           predicate: WRITERS[tag.slice(tag.lastIndexOf(':') + 1)],
-          represent: (value) => (isWholeFloat(value) ? value.toExponential() : String(value)),
+          represent: (value: unknown) => (isWholeFloat(value) ? value.toExponential() : String(value)),
         }),
     ),
     new Type('tag:yaml.org,2002:merge', { kind: 'scalar', resolve: (text) => text === '<<' || text === null }),

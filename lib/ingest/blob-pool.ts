@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import { setFlagsFromString } from 'node:v8';
 import { UserError } from '../crd/error';
 import type { BlobRunner, BlobTask, BlobTaskResult } from './blob-task';
 import { startThread } from './workers';
@@ -6,8 +7,7 @@ import { startThread } from './workers';
 const MAX_THREADS = 4;
 /** One to work on, and one for git to read meanwhile. */
 const TASKS_PER_THREAD = 2;
-/** A large young generation lets parsed trees die without being copied. */
-const THREAD_LIMITS = { maxOldGenerationSizeMb: 768, maxYoungGenerationSizeMb: 96 };
+const THREAD_LIMITS = { maxOldGenerationSizeMb: 768 };
 
 interface Pending {
   id: number;
@@ -24,6 +24,8 @@ interface Answer {
 
 /** Spreads tasks over threads, each of which reads from a git of its own. */
 export function poolRunner(): BlobRunner {
+  // These threads take every core, so the collector's helper threads would only spin while they wait for one.
+  setFlagsFromString('--no-parallel-scavenge');
   const queue: Pending[] = [];
   let nextId = 0;
   let failure: Error | undefined;

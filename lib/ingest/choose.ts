@@ -12,6 +12,8 @@ interface Candidate extends Copy {
   /** The older release that a bundle in or above its folder names. */
   besideStale?: string;
   chosenBefore: boolean;
+  /** How many definitions its bundle, or else its folder, holds. */
+  setSize: number;
 }
 
 const isTemplate = (copy: Copy): boolean => Boolean(copy.templated) || isTemplatePath(copy.place);
@@ -34,6 +36,7 @@ const DRAWBACKS: [(copy: Candidate) => boolean | number, ((copy: Candidate) => s
   [(copy) => !copy.chosenBefore],
   [isJson],
   [(copy) => isRepackaged(copy.place)],
+  [(copy) => -copy.setSize],
   [(copy) => copy.releases.length === 0],
   [(copy) => !/(?:install|bundle|all-in-one|crds?)\.\w+$/.test(copy.file)],
   [(copy) => copy.file.split('/').length],
@@ -60,12 +63,16 @@ function olderReleaseOf({ releases, appVersion }: Copy, { isOlder }: Moment): st
 }
 
 function candidatesByName(copies: Copy[], moment: Moment, before: Before): Map<string, Candidate[]> {
+  const setOf = ({ file, bundle }: Copy): string => (bundle ? file : posix.dirname(file));
+  const sizes = new Map<string, number>();
+  for (const set of copies.map(setOf)) sizes.set(set, (sizes.get(set) ?? 0) + 1);
   const byName = new Map<string, Candidate[]>();
   for (const copy of copies) {
     const candidate = {
       ...copy,
       stale: olderReleaseOf(copy, moment),
       chosenBefore: before.get(copy.name) === copy.file,
+      setSize: sizes.get(setOf(copy)) ?? 0,
     };
     byName.set(copy.name, [...(byName.get(copy.name) ?? []), candidate]);
   }
@@ -99,7 +106,13 @@ export function chooseCopies(all: Copy[], moment: Moment, before: Before, lenien
     winners.push(winner);
     for (const loser of losers) {
       passedOver.set(loser.file, whyItLost(loser, winner));
-      if (loser.stale && !winner.stale && unstableChannel(loser.place) === unstableChannel(winner.place))
+      // A chart's `appVersion` is too often a placeholder to take anything for removed by it alone.
+      if (
+        loser.stale &&
+        loser.releases.length &&
+        !winner.stale &&
+        unstableChannel(loser.place) === unstableChannel(winner.place)
+      )
         outdated.add(loser.file);
     }
   }

@@ -47,9 +47,9 @@ const ownerOf = ({ group }: Copy): string =>
 const squeezed = (text: string): string => text.toLowerCase().replace(/[^a-z0-9]/g, '');
 
 /** Such as a `postgres/` folder that holds `postgreses.db.acme.io`: the place for something that the project uses. */
-function isInFolderNamedAfterIt({ place, name }: Copy): boolean {
+function isInFolderNamedAfterIt({ place, name, group }: Copy): boolean {
   const folder = squeezed(posix.basename(posix.dirname(place)));
-  return folder.length > 3 && !isInstallFolder(place) && squeezed(name).includes(folder);
+  return folder.length > 3 && !isInstallFolder(place) && (name.startsWith(folder) || squeezed(group).includes(folder));
 }
 
 const EXAMPLE_DOMAIN = /(?:^|\.)example\.org$/;
@@ -64,7 +64,10 @@ const guests: Filter = (copies) => {
   const homes = owners.filter(isHome).flat();
   const homeFolders = new Set(homes.map(({ file }) => posix.dirname(file)));
   const isGuest = (own: Copy[]): boolean =>
-    homes.length > 0 && !isHome(own) && !own.some(({ file }) => homeFolders.has(posix.dirname(file)));
+    homes.length > 0 &&
+    !isHome(own) &&
+    own.filter(({ place }) => !isAside(place)).length <= homes.length &&
+    !own.some(({ file }) => homeFolders.has(posix.dirname(file)));
   const guestCopies = new Set(owners.filter(isGuest).flat());
   return (copy) => (guestCopies.has(copy) ? `Another project's definitions (${code(copy.group)}).` : undefined);
 };

@@ -1,3 +1,5 @@
+import type { JsonObject } from '../crd/json';
+import type { Snapshot } from '../crd/snapshot';
 import type { Change, Release } from '../history/types';
 import type { OutlinedRelease } from '../report/types';
 import { summarise } from '../rules/finding';
@@ -6,7 +8,6 @@ import { hashOf } from '../store/chunks';
 import type { Contents } from '../store/contents';
 import type { ReleaseRecord, SnapshotRecord, Verdict } from '../store/records';
 import type { Precedent } from './gap';
-import { loadSnapshot } from './stored';
 
 export type Unjudged = Omit<ReleaseRecord, 'verdict'> & { verdict?: Verdict };
 
@@ -16,6 +17,9 @@ export class Lineage {
   private baseline?: ReleaseRecord;
   /** The releases below the baseline. Of a run that stores the same API versions, only its ends can matter. */
   private readonly earlier: ReleaseRecord[] = [];
+
+  /** The last two snapshots' manifests, by address. The store's cache is too small for the largest projects. */
+  private held = new Map<string, JsonObject>();
 
   constructor(private readonly contents: Contents) {}
 
@@ -54,11 +58,9 @@ export class Lineage {
       import('../report/outline'),
     ]);
     const { contents, baseline } = this;
-    const load = async ({ snapshot }: Unjudged): ReturnType<typeof loadSnapshot> =>
-      loadSnapshot(contents, await contents.get(snapshot));
-    const next = await load(release);
+    const [next, old] = await this.load(release, baseline ?? release);
     const options = { to: release.tag, proofs: false, earlier: await this.outlinesOfEarlier() };
-    const report = baseline && compareSnapshots(await load(baseline), next, { ...options, from: baseline.tag });
+    const report = baseline && compareSnapshots(old, next, { ...options, from: baseline.tag });
     const pairs = new Map(report?.definitions.map((pair) => [pair.next?.name, pair]));
     const definitions: Release['definitions'] = next.definitions.map((definition) => {
       const pair = pairs.get(definition.name);
@@ -92,6 +94,23 @@ export class Lineage {
       definitions: contents.put(definitions),
       changes: contents.put(changes),
     };
+  }
+
+  private async load(...releases: [Unjudged, Unjudged]): Promise<[Snapshot, Snapshot]> {
+    const records = await this.contents.getAll<SnapshotRecord>(releases.map(({ snapshot }) => snapshot));
+    const addresses = records.flatMap(({ definitions }) => definitions.map(({ manifest }) => manifest));
+    const fresh = addresses.filter((address) => !this.held.has(address));
+    for (const [i, manifest] of (await this.contents.getAll<JsonObject>(fresh)).entries())
+      this.held.set(fresh[i] ?? '', manifest);
+    this.held = new Map(addresses.map((address) => [address, this.held.get(address) ?? {}]));
+    const snapshotOf = ({ definitions, ...rest }: SnapshotRecord): Snapshot => ({
+      ...rest,
+      definitions: definitions.map((definition) => ({
+        ...definition,
+        manifest: this.held.get(definition.manifest) ?? {},
+      })),
+    });
+    return records.map(snapshotOf) as [Snapshot, Snapshot];
   }
 
   private async outlinesOfEarlier(): Promise<OutlinedRelease[]> {

@@ -11,7 +11,7 @@ const word = (words: string): RegExp => new RegExp(`(?:^|[/._-])(?:${words})(?:$
 const VENDORED = folderCalled('vendor|vendored|node_modules|third[-_]?party|3rd[-_]?party|godeps|deps|cache(?=/mod)');
 const EXTERNAL = /(?:^|\/)(?:crds?|config)\/(?:external|dependencies)\/|(?:^|\/)external[-_]crds?\//i;
 const TESTS = folderCalled(
-  String.raw`(?:[\w.]+[-_])*(?:tests?|e2e)|(?:tests?|e2e)[-_](?:data|files?|resources|fixtures?|cases|assets|crds?|suites?|utils?|harness|framework|tests?)|testdata|testing|fixtures?|conformance|golden|fakes?|mocks?|envtest|systemtest|snapshots`,
+  '(?:[^/]*[-_])?(?:tests?|e2e)|(?:tests?|e2e)[-_](?:data|files?|resources|fixtures?|cases|assets|crds?|suites?|utils?|harness|framework|tests?)|testdata|testing|fixtures?|conformance|golden|fakes?|mocks?|envtest|systemtest',
 );
 const ASIDE = folderCalled(
   'examples?|samples?|docs?|documentation|site|website|demos?|tutorials?|hack|tools?|scripts?|make|dev|devel|development|contrib|design|proposals?|internal|github|ci|addons?',
@@ -19,6 +19,7 @@ const ASIDE = folderCalled(
 const INSTALL = folderCalled('crds?|charts?|helm|helm-charts?');
 const UNSTABLE =
   /(?:^|[/_-])(?:experimental|unstable|nightly|preview|canary|edge|alpha|beta)(?:\/|[-_](?:install|crds?|channel)\b)/i;
+const PLATFORM_VERSION = /(?:^|[-_.])(?:k8s|kube|kubernetes|openshift|ocp)[-_]?v?\d/i;
 const SAMPLES = word('examples?|samples?|docs?|demos?|quickstarts?|tutorials?|recipes?|guides?');
 const NEGATIVE = word('invalid|bad|broken|wrong|fail|fails|failing|errors?|negative|patch|patches|archived?');
 
@@ -56,7 +57,7 @@ export function archivedVersion(file: string): Version | undefined {
   return file
     .replace(/\.\w+$/, '')
     .split('/')
-    .filter((part) => /\d\.\d/.test(part) && !/k8s|kube|openshift|ocp/i.test(part.replace(/.*[-_.](?=[a-z]{3})/i, '')))
+    .filter((part) => /\d\.\d/.test(part) && !PLATFORM_VERSION.test(part))
     .map((part) => parseVersion(part.replace(/\.x$/, '')))
     .findLast(Boolean);
 }

@@ -5,6 +5,7 @@ import { asList, asString, dig, isObject, type Json } from '../crd/json';
 import { FILE_TOO_LARGE, LIMITS } from '../crd/limits';
 import { type DefinitionDocument, mentionsDefinition, readDefinitionDocuments } from '../crd/read';
 import { type ParseError, parseDocuments, splitDocuments } from '../crd/yaml';
+import { type Skimmed, skim } from './skim';
 
 /** Raise it when `Scan` or the reading of files changes, so that stored results are not used. */
 export const READER_REVISION = 1;
@@ -37,32 +38,6 @@ export interface Scan {
 }
 
 const SETS_WEBHOOK = /(?:strategy["']?(?::|\s+value:)\s*["']?Webhook)/;
-const MAX_SMALL_FILE = 64 * 1024;
-
-/** The text before the first schema, which in practice holds a definition's names. JSON gets its brackets closed. */
-function headOf(text: string): string | undefined {
-  const schemaAt = text.indexOf('openAPIV3Schema');
-  if (schemaAt === -1) return undefined;
-  if (!/^\s*\{/.test(text)) return text.slice(0, text.lastIndexOf('\n', schemaAt) + 1);
-  if (text.includes('ResourceDefinition"', schemaAt)) return undefined;
-  const head = `${text.slice(0, schemaAt)}":null`;
-  const closers: string[] = [];
-  for (const bracket of head.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|[^"{}[\]]+/g, ''))
-    if (bracket === '{' || bracket === '[') closers.push(bracket === '{' ? '}' : ']');
-    else closers.pop();
-  return head + closers.reverse().join('');
-}
-
-/** A definition read from its head alone, where that is enough to know it. */
-function skim(text: string): DefinitionDocument | undefined {
-  const head = headOf(text);
-  if (!head || head.includes('{{') || /^items:/m.test(head)) return undefined;
-  const [document, other] = readDefinitionDocuments(head, false).documents;
-  const versionsFollow = document?.incomplete?.includes('versions');
-  return document && !other && (!document.incomplete || versionsFollow)
-    ? { ...document, incomplete: undefined }
-    : undefined;
-}
 
 function releasesNamed(manifest: Json, group: string, images: string[]): string[] {
   const labels = [dig(manifest, 'metadata', 'labels'), dig(manifest, 'metadata', 'annotations')].filter(isObject);
@@ -92,23 +67,21 @@ function factsOf(document: DefinitionDocument, images: string[], placeholders: b
   };
 }
 
-function scanDefinitions(text: string, isTemplate: boolean): Scan {
-  const parts = splitDocuments(text)
-    .map((part) => part.text)
-    .filter((part) => /^\s*[^\s#-]|\n[^\s#-]/.test(part));
-  const own = parts.filter(mentionsDefinition);
-  const rest = parts.filter((part) => !mentionsDefinition(part)).join('');
+function scanOf({ documents, others }: Skimmed): Scan {
+  const rest = others.filter((text) => /^\s*[^\s#-]|\n[^\s#-]/.test(text)).join('');
   const images = [...rest.matchAll(/\bimage: *["']?([^\s"'@]+:v?\d+\.\d[^\s"'@]*)/g)].map(([, image = '']) => image);
   const placeholders = /(?:image|namespace): *["']?(?:\$\{|\{\{)/.test(rest);
-  const skimmed = isTemplate ? [undefined] : own.map(skim);
-  const { documents, errors } = skimmed.every((document) => document !== undefined)
-    ? { documents: skimmed, errors: [] }
-    : readDefinitionDocuments(text, isTemplate);
   return {
     copies: documents.map((document) => factsOf(document, images, placeholders)),
-    bundle: parts.length > 1 || documents.length > 1 || undefined,
-    errors: errors.length && /kind["']?\s*:\s*["']?C\w+ResourceDefinition/.test(text) ? errors : undefined,
+    bundle: rest !== '' || documents.length > 1 || undefined,
   };
+}
+
+function scanDefinitions(text: string, isTemplate: boolean): Scan {
+  const { documents, errors } = readDefinitionDocuments(text, isTemplate);
+  const others = splitDocuments(text).flatMap((part) => (mentionsDefinition(part.text) ? [] : [part.text]));
+  const declaresOne = /kind["']?\s*:\s*["']?C\w+ResourceDefinition/.test(text);
+  return { ...scanOf({ documents, others }), errors: errors.length && declaresOne ? errors : undefined };
 }
 
 function patchesOf(text: string): Scan['patches'] {
@@ -137,10 +110,6 @@ function scanText(text: string, isTemplate: boolean): Scan {
 export const tooLarge = (): Scan => ({ errors: [{ line: 1, message: FILE_TOO_LARGE }] });
 
 export function scanFile(bytes: Buffer, isTemplate: boolean): Scan {
-  if (bytes.length > MAX_SMALL_FILE) {
-    // Most of a history's bytes are copies that are never chosen. Names are ASCII, so those need no decoding.
-    const scan = scanText(bytes.toString('latin1'), isTemplate);
-    if (scan.copies?.length && !scan.errors) return scan;
-  }
-  return scanText(decodeText(bytes), isTemplate);
+  const skimmed = isTemplate ? undefined : skim(bytes);
+  return skimmed ? scanOf(skimmed) : scanText(decodeText(bytes), isTemplate);
 }

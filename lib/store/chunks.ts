@@ -14,65 +14,69 @@ export interface Chunk {
 /** A subtree with about this much text of its own becomes a chunk. */
 const CHUNK_SIZE = 4096;
 
+/** Sized for a chunk: setting up zlib's default tables takes longer than compressing one. */
+const DEFLATE = { level: 4, windowBits: 13, memLevel: 6, chunkSize: 4096 };
+
 /** Inside a chunk, a string that starts with MARK is a link, an int64, or a string that itself starts with MARK. */
 const MARK = '\u0001';
 const [LINK, INTEGER, ESCAPED] = [`${MARK}#`, `${MARK}n`, `${MARK}s`];
 
 export const hashOf = (text: string): string => createHash('sha256').update(text).digest('base64url').slice(0, 22);
 
+/** A value with its large subtrees replaced by links, and about how long its text is. */
+interface Encoded {
+  encoded: unknown;
+  weight: number;
+}
+
 /** Objects whose chunks were emitted before, and need not be walked again. */
-export type Packed = WeakMap<object, { encoded: unknown; weight: number }>;
+export type Packed = WeakMap<object, Encoded>;
+
+type Emit = (hash: string, body: () => Uint8Array) => void;
+
+function seal(value: unknown, emit: Emit): string {
+  const text = JSON.stringify(value);
+  const hash = hashOf(text);
+  emit(hash, () => deflateRawSync(text, DEFLATE));
+  return hash;
+}
+
+function encodeScalar(value: unknown): unknown {
+  if (typeof value === 'bigint') return INTEGER + value;
+  return typeof value === 'string' && value.startsWith(MARK) ? ESCAPED + value : value;
+}
+
+function encodeObject(source: JsonObject, emit: Emit, packed?: Packed): Encoded {
+  let copy: JsonObject | undefined;
+  let weight = 0;
+  for (const key of Object.keys(source)) {
+    const child = source[key];
+    const inner = typeof child === 'object' && child ? encodeChild(child as JsonObject, emit, packed) : undefined;
+    const encoded = inner ? inner.encoded : encodeScalar(child);
+    weight += key.length + 4 + (typeof child === 'string' ? child.length : (inner?.weight ?? 0));
+    if (encoded === child) continue;
+    copy ??= (Array.isArray(source) ? [...source] : { ...source }) as JsonObject;
+    setOwn(copy, key, encoded as Json);
+  }
+  return { encoded: copy ?? source, weight };
+}
+
+function encodeChild(value: JsonObject, emit: Emit, packed?: Packed): Encoded {
+  const known = packed?.get(value);
+  if (known) return known;
+  const whole = encodeObject(value, emit, packed);
+  if (whole.weight < CHUNK_SIZE / 16) return whole;
+  // A link weighs enough that a large parent of many is cut too, and so shared.
+  const entry =
+    whole.weight < CHUNK_SIZE ? whole : { encoded: LINK + seal(whole.encoded, emit), weight: CHUNK_SIZE / 8 };
+  packed?.set(value, entry);
+  return entry;
+}
 
 /** Gives a value's address, and passes each of its chunks to `emit` with a function that compresses it. */
-export function pack(root: unknown, emit: (hash: string, body: () => Uint8Array) => void, packed?: Packed): string {
-  let size = 0;
-
-  function seal(value: unknown): string {
-    const text = JSON.stringify(value);
-    const hash = hashOf(text);
-    emit(hash, () => deflateRawSync(text));
-    return hash;
-  }
-
-  function encodeChildren(value: object): object {
-    const source = value as JsonObject;
-    let copy: JsonObject | undefined;
-    for (const key in source) {
-      const child = source[key];
-      const encoded = encode(child) as Json;
-      size += key.length + 4;
-      if (encoded === child) continue;
-      copy ??= (Array.isArray(source) ? [...source] : { ...source }) as JsonObject;
-      setOwn(copy, key, encoded);
-    }
-    return copy ?? source;
-  }
-
-  function encode(value: unknown): unknown {
-    if (typeof value === 'bigint') return INTEGER + value;
-    if (typeof value === 'string') {
-      size += value.length;
-      return value.startsWith(MARK) ? ESCAPED + value : value;
-    }
-    if (typeof value !== 'object' || value === null) return value;
-    const before = size;
-    const entry = packed?.get(value) ?? encodeObject(value);
-    size = before + entry.weight;
-    return entry.encoded;
-  }
-
-  function encodeObject(value: object): { encoded: unknown; weight: number } {
-    const before = size;
-    const encoded = encodeChildren(value);
-    const weight = size - before;
-    if (weight < CHUNK_SIZE / 16 || value === root) return { encoded, weight };
-    // A link weighs enough that a large parent of many is cut too, and so shared.
-    const entry = weight < CHUNK_SIZE ? { encoded, weight } : { encoded: LINK + seal(encoded), weight: CHUNK_SIZE / 8 };
-    packed?.set(value, entry);
-    return entry;
-  }
-
-  return seal(encode(root));
+export function pack(value: unknown, emit: Emit, packed?: Packed): string {
+  const isScalar = typeof value !== 'object' || value === null;
+  return seal(isScalar ? encodeScalar(value) : encodeObject(value as JsonObject, emit, packed).encoded, emit);
 }
 
 export interface OpenedChunk {

@@ -4,9 +4,9 @@ import { httpBackend } from '../../lib/history/http';
 import { isActive } from '../../lib/history/job';
 import { openServices, type Services } from '../../lib/services/context';
 import { cancelJob, enqueueAdd } from '../../lib/services/jobs';
-import { addProject } from '../../lib/services/projects';
 import { generateHistory } from './generate';
 import type { BenchContext, Row } from './row';
+import { runNode } from './run';
 import { withServer } from './server';
 
 const [PROJECTS, RELEASES, READERS, SECONDS] = [200, 100, 50, 8];
@@ -52,7 +52,7 @@ export async function measure(context: BenchContext): Promise<Row[]> {
   const small = await generateHistory(join(context.scratch, 'small.git'), { tags: RELEASES, crds: 1, sections: 1 });
   // A glob of its own gives each project its own releases.
   for (let i = 0; i < PROJECTS; i++)
-    await addProject(services, small, { name: `project-${i}`, globs: { exclude: [`${i}`] } });
+    runNode([context.cli, 'add', small, '--name', `project-${i}`, '--exclude', `${i}`], services.folder);
   return withServer({ ...context, data: services.folder }, async (url) => {
     const warming = await read(url, () => false);
     const end = Date.now() + SECONDS * 1000;
