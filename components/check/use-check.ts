@@ -1,20 +1,12 @@
 import { keepPreviousData, skipToken, useQuery } from '@tanstack/react-query';
-import { useEffect, useId, useState } from 'react';
+import { useEffect, useId } from 'react';
 import type { JsonObject } from '@/lib/crd/json';
 import { useComparison } from '../compare/context';
+import { useSettled } from '../site/use-settled';
 import { useAnalyse } from './analysis';
 import type { Checked } from './operations';
 
 const TYPING_PAUSE_MS = 250;
-
-function useSettled(text: string): string {
-  const [settled, setSettled] = useState(text);
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled(text), TYPING_PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [text]);
-  return settled;
-}
 
 export interface Check {
   /** For completion and hover. */
@@ -45,7 +37,7 @@ export function useCheck(): Check {
     staleTime: Number.POSITIVE_INFINITY,
     retry: false,
   });
-  const text = useSettled(drafts.manifests);
+  const text = useSettled(drafts.manifests, TYPING_PAUSE_MS);
   const blank = !drafts.manifests.trim();
   const check = useQuery({
     queryKey: ['check', visit, text],
