@@ -84,6 +84,17 @@ function extendedName(source: AlignedNode): AlignedNode | undefined {
   return found.length === 1 ? found[0] : undefined;
 }
 
+/** The one sibling object whose description names this field, as a reference to a secret lists the keys that it holds. */
+function describedAsHolding(source: AlignedNode): AlignedNode | undefined {
+  const name = nameOf(source);
+  // A name of one word turns up in any prose.
+  if (wordsOf(name).length < 2) return undefined;
+  const found = source.parent?.children.filter(
+    ({ next }) => next?.properties && next.description?.toLowerCase().split(/\W+/).includes(name.toLowerCase()),
+  );
+  return found?.length === 1 ? found[0] : undefined;
+}
+
 /** The only new sibling, where it has the type of the only one that went. */
 function loneArrival(source: AlignedNode): AlignedNode | undefined {
   const swapped = source.parent?.children.filter(({ old, next }) => !old || !next) ?? [];
@@ -110,7 +121,7 @@ export function findSuccessors(changes: readonly FieldChange[]): Map<string, Suc
       .sort((a, b) => b.confidence - a.confidence);
     const clear = best && best.confidence - (second?.confidence ?? 0) > 0.02 ? best : undefined;
     const named = namedInDescription(node, old);
-    const similar = clear?.target ?? extendedName(node) ?? loneArrival(node);
+    const similar = clear?.target ?? extendedName(node) ?? describedAsHolding(node) ?? loneArrival(node);
     if (clear && clear.confidence >= MOVE - 0.02) successors.set(node.id, { ...clear, evidence: 'move' });
     else if (named) successors.set(node.id, { target: named, evidence: 'description', confidence: HINT });
     else if (similar) successors.set(node.id, { target: similar, evidence: 'likeness', confidence: HINT });

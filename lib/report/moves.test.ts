@@ -41,6 +41,11 @@ test('a field can move onto a path that existed, and what still differs is liste
 });
 
 test.each([
+  [
+    'a sibling lists it',
+    { apiToken: text(), secret: fields('name') },
+    { secret: { ...fields('name'), description: 'Holds APIToken.' } },
+  ],
   ['a reference arrives', { apiToken: text() }, { apiTokenRef: fields('name') }],
   ['a reference stood beside it', { apiToken: text(), apiTokenRef: fields('name') }, { apiTokenRef: fields('name') }],
   [

@@ -75,7 +75,9 @@ export const fieldRemoved: Rule = {
     return {
       change: 'was removed',
       consequence: `Values set ${successor.movedTo ? 'in the old place' : 'there'} are dropped.`,
-      remedy: successor.hint ? 'Move its value to its successor, or else remove it.' : remedyFor(node, context),
+      remedy: successor.hint
+        ? 'Remove it from your manifests, and see whether its successor does the job.'
+        : remedyFor(node, context),
       proof: provePruned({ ...context, node }),
       ...successor,
     };
