@@ -21,10 +21,12 @@ const ONE_EDIT_IN = 4;
 
 const hasNull = (value: unknown) => /[:,[]null\b/.test(toJson(value));
 
-/** The server lets a list pass for a string that has a format. No schema promises that, so it does not count. */
-const hasListForString = (schema, value) =>
-  (Array.isArray(value) && schema.type === 'string') ||
-  childSites({ schema, value }).some((child) => hasListForString(child.schema, child.value));
+/** The server lets a list pass for a string with a format, and 1.5 for the option 1. No schema promises either. */
+function slipsThrough({ schema, value }): boolean {
+  if (Array.isArray(value) && schema.type === 'string') return true;
+  if (typeof value === 'number' && schema.enum && !schema.enum.includes(value)) return true;
+  return childSites({ schema, value }).some(slipsThrough);
+}
 
 function isCalledSafe(old: JsonObject, next: JsonObject): boolean {
   const { summary } = compareSnapshots(snapshotOf(old), snapshotOf(next), { from: 'old', to: 'new', proofs: false });
@@ -37,7 +39,10 @@ function objectsFor(old: JsonObject, next: JsonObject, spec: JsonObject, stream:
     .filter((value) => value !== null)
     .map((value) => ({ apiVersion: 'example.com/v1', kind: 'Widget', metadata: { name: 'a' }, spec: value }))
     .map((object) => ({ object, before: admit(toDefinition(old), object) }))
-    .filter(({ object, before }) => before.verdict === 'ok' && !hasListForString(readSchema(spec), object.spec))
+    .filter(
+      ({ object, before }) =>
+        before.verdict === 'ok' && !slipsThrough({ schema: readSchema(spec), value: object.spec }),
+    )
     // Nulls that the old CRD dropped do not count.
     .map(({ object, before }) => ({ object: hasNull(object) ? before.stored : object, before }));
   const suspects = objects.filter(({ object, before }) => {
