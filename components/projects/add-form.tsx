@@ -35,7 +35,7 @@ export function AddForm({ repo }: { repo?: string }): ReactNode {
             placeholder="A git URL, a local path or a bundle"
             className="h-9 flex-1"
           />
-          <Button type="submit" variant="primary" disabled={change.isPending} className="h-9">
+          <Button type="submit" variant="primary" disabled={change.busy} className="h-9">
             <Plus />
             Add
           </Button>

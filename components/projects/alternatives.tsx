@@ -38,7 +38,7 @@ export function Alternatives({ project }: { project: Project }): ReactNode {
         key={label}
         size="small"
         title="Add it as a project of its own"
-        disabled={change.isPending}
+        disabled={change.busy}
         onClick={() => change.mutate(request)}
       >
         <Plus />

@@ -1,7 +1,7 @@
 'use client';
 
 import { type UseMutationResult, useMutation, useQueryClient } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { type ReactNode, useSyncExternalStore } from 'react';
 import { JOBS_KEY } from '@/components/site/queries';
 import { Button } from '@/components/ui/button';
 import { Input } from '@/components/ui/input';
@@ -12,18 +12,29 @@ import { TokenNeeded } from '@/lib/history/http';
 
 const TOKEN_KEY = 'crdlog-token';
 
-export type Change = UseMutationResult<unknown, Error, ChangeRequest>;
+export type Change = UseMutationResult<unknown, Error, ChangeRequest> & {
+  /** A request is under way, or the page's script has yet to start and a click would be lost. */
+  busy: boolean;
+};
+
+const neverChanges = () => (): void => {};
 
 /** Sends requests that change the server. Show `<Refusal>` beside whatever sends them, outside any form. */
 export function useChange(onDone?: () => void): Change {
   const client = useQueryClient();
-  return useMutation({
+  const started = useSyncExternalStore(
+    neverChanges,
+    () => true,
+    () => false,
+  );
+  const mutation = useMutation({
     mutationFn: (request: ChangeRequest) => sendChange(request, sessionStorage.getItem(TOKEN_KEY)),
     async onSuccess() {
       onDone?.();
       await client.invalidateQueries({ queryKey: JOBS_KEY });
     },
   });
+  return { ...mutation, busy: mutation.isPending || !started };
 }
 
 /** Why a change was refused. A hosted server's token is asked for here, and the change is then sent again. */

@@ -36,7 +36,7 @@ function RunningJob({ job }: { job: Job }): ReactNode {
           />
         </div>
       </div>
-      <Button size="small" disabled={change.isPending} onClick={() => change.mutate(changes.cancel(job.id))}>
+      <Button size="small" disabled={change.busy} onClick={() => change.mutate(changes.cancel(job.id))}>
         Cancel
       </Button>
       <Refusal change={change} />

@@ -54,7 +54,7 @@ function RemoveDialog({ project, onClose }: { project: string; onClose: () => vo
         <Refusal change={change} />
         <div className="flex justify-end gap-2">
           <Button onClick={onClose}>Keep it</Button>
-          <Button variant="danger" disabled={change.isPending} onClick={() => change.mutate(changes.remove(project))}>
+          <Button variant="danger" disabled={change.busy} onClick={() => change.mutate(changes.remove(project))}>
             Remove the project
           </Button>
         </div>
@@ -79,7 +79,7 @@ export function ProjectActions({ project, change }: { project: string; change: C
       </Button>
       {live && (
         <>
-          <Button disabled={change.isPending} onClick={() => change.mutate(changes.sync(project))}>
+          <Button disabled={change.busy} onClick={() => change.mutate(changes.sync(project))}>
             <RefreshCw />
             Sync
           </Button>

@@ -22,7 +22,7 @@ function ExampleOffer(): ReactNode {
   const change = useChange();
   const action = (
     <>
-      <Button disabled={change.isPending} onClick={() => change.mutate(changes.addExample())}>
+      <Button disabled={change.busy} onClick={() => change.mutate(changes.addExample())}>
         Load the built-in example
       </Button>
       <Refusal change={change} />

@@ -71,7 +71,7 @@ function GlobsForm({ project }: { project: Project }): ReactNode {
           </p>
           <GlobFields globs={project.globs} readOnly={!live} />
           {live && (
-            <Button type="submit" variant="primary" disabled={change.isPending}>
+            <Button type="submit" variant="primary" disabled={change.busy}>
               Save and read again
             </Button>
           )}

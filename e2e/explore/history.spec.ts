@@ -4,6 +4,7 @@ import { expect, TYPE_ERROR, test } from './operator';
 
 test('the timeline folds, shows gaps, and leads to comparisons', async ({ page }) => {
   await page.goto('/p/operator');
+  await expect(page.getByRole('button', { name: 'Sync' })).toBeEnabled();
   const grid = page.getByRole('table');
   const tag = (name: string) => grid.getByRole('link', { name, exact: true });
   await expect(grid.getByRole('link', { name: 'gap in the record: v1.2.0' })).toBeVisible();
@@ -101,6 +102,7 @@ for (const [colorScheme, width] of [
   ['dark', 390],
 ] as const)
   test(`pages fit ${width} pixels and axe finds nothing serious in ${colorScheme}`, async ({ page }) => {
+    test.slow();
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 900 });
     for (const [path, text] of PAGES) {

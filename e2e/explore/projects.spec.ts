@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
 import type { Page } from '@playwright/test';
 import { serveCrdlog } from '../../lib/cli/testing/processes';
 import { createRepository } from '../../lib/ingest/testing/repository';
@@ -8,6 +10,9 @@ async function add(page: Page, repo: string): Promise<void> {
   await page.getByLabel('Add a repository').fill(repo);
   await page.getByRole('button', { name: 'Add', exact: true }).click();
 }
+
+// Before its server stops, or a request under way would fail and be logged.
+test.afterEach(({ page }) => page.close());
 
 test('a repository is added, synced, narrowed and removed', async ({ page, emptyServer }) => {
   const repository = createOperator();
@@ -34,10 +39,35 @@ test('a repository is added, synced, narrowed and removed', async ({ page, empty
   await expect(page.getByText('No projects yet')).toBeVisible();
 });
 
+test('another tag series is offered, and becomes a project of its own', async ({ page, emptyServer }) => {
+  const files = { 'crds/widgets.yaml': widget(object({ name: STRING })) };
+  const { path } = createRepository({ 'v1.0.0': files, 'helm-chart-0.1.0': files, 'helm-chart-0.2.0': files });
+  expect(emptyServer.crdlog('add', path).code).toBe(0);
+  await page.goto(`${emptyServer.url}/p/widgets`);
+  await page.getByRole('button', { name: 'helm-chart-*' }).click();
+  await page.getByRole('link', { name: 'helm-chart-*' }).click();
+  await expect(page.getByRole('region', { name: 'Releases' })).toContainText('helm-chart-0.2.0');
+});
+
 test('a repository that cannot be used says why', async ({ page, emptyServer }) => {
   await page.goto(emptyServer.url);
   await add(page, createRepository({ 'v1.0.0': { 'README.md': 'No CRDs.' } }, 'plain').path);
   await expect(page.getByRole('main').getByRole('alert')).toContainText(/Could not add plain.*release assets/);
+});
+
+test('an ingest shows its progress and can be cancelled', async ({ page, emptyServer }) => {
+  const silent = createServer(() => {}).listen(0, '127.0.0.1');
+  await once(silent, 'listening');
+  try {
+    await page.goto(emptyServer.url);
+    await add(page, `http://127.0.0.1:${silent.address().port}/slow.git`);
+    await expect(page.getByRole('progressbar', { name: 'Adding slow' })).toBeVisible();
+    await expect(page.getByText('Fetching the repository')).toBeVisible();
+    await page.getByRole('button', { name: 'Cancel' }).click();
+    await expect(page.getByText('No projects yet')).toBeVisible();
+  } finally {
+    silent.close().closeAllConnections();
+  }
 });
 
 test('a server with a token asks for it, and then loads the built-in example', async ({ page, expectedErrors }) => {
@@ -54,6 +84,7 @@ test('a server with a token asks for it, and then loads the built-in example', a
     await page.keyboard.press('Enter');
     await expect(page.getByRole('link', { name: 'example', exact: true })).toBeVisible();
   } finally {
+    await page.close();
     await server.stop();
   }
 });
