@@ -81,6 +81,14 @@ describe('findings', () => {
     });
   });
 
+  test('a new type is shown by example only where the schema says what it holds', () => {
+    const list = { type: 'array', items: STRING };
+    const exampleFor = (next) =>
+      compare(crd(object({ hosts: list })), crd(object({ hosts: next }))).findings[0].example;
+    expect(exampleFor(object({ include: list }))).toMatchObject({ before: ['example'], after: { include: [] } });
+    expect(exampleFor({ type: 'object', 'x-kubernetes-preserve-unknown-fields': true })).toBeUndefined();
+  });
+
   test('a CRD that keeps unknown fields loses nothing with a field', () => {
     expect(compare(legacyWidget(), legacyWidget(object({}))).findings).toMatchObject([
       { rule: 'field-undeclared', severity: 'safe' },

@@ -24,6 +24,8 @@ function hintFor(old: Schema, next: Schema): string | undefined {
 
 /** Shows each field that could take the old value, since showing one would read as advice to use it. */
 function exampleFor(old: Schema, next: Schema): Verdict['example'] {
+  // A free-form object does not say what belongs in it, and a made-up key would read as advice.
+  if (next.preserveUnknownFields && !next.properties) return undefined;
   const required = [...(next.required ?? []), ...fittingFields(old, next).slice(0, 3)];
   return { before: sampleValue(old), after: sampleValue(required.length ? { ...next, required } : next) };
 }
