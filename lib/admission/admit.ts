@@ -1,10 +1,9 @@
 import { type ApiVersion, type Definition, storageVersion, versionOf } from '../crd/definition';
 import { asString, dig, isNumeric, isObject, type Json, type JsonObject } from '../crd/json';
 import type { ValuePath } from '../crd/path';
-import { childrenOf, type Schema } from '../crd/schema';
+import type { Schema } from '../crd/schema';
 import { applyDefaults } from './defaults';
 import { isInt64 } from './keywords';
-import { memoiseObject } from './memo';
 import { coerceMetadata, rootViolations } from './metadata';
 import { pruneValue } from './prune';
 import { groupAndVersion, servedSchema } from './served';
@@ -24,11 +23,6 @@ export const valueAt = (value: Json | undefined, path: ValuePath): Json | undefi
     value,
   );
 
-const embedsResources: (schema: Schema) => boolean = memoiseObject(
-  (schema: Schema) =>
-    schema.embeddedResource === true || childrenOf(schema).some(([, child]) => embedsResources(child)),
-);
-
 /** Changes the resources in `site`, which must be a private copy. */
 function coerceResources(site: Site, pruned: ValuePath[]): void {
   const { schema, value, parent } = site;
@@ -37,7 +31,7 @@ function coerceResources(site: Site, pruned: ValuePath[]): void {
     value.metadata = coerced.value;
     for (const path of coerced.pruned) pruned.push([...pathOf(site), 'metadata', ...path]);
   }
-  for (const child of childSites(site)) if (embedsResources(child.schema)) coerceResources(child, pruned);
+  for (const child of childSites(site)) if (typeof child.value === 'object') coerceResources(child, pruned);
 }
 
 /** What the server does whenever it reads an object in a version, from a request or from storage. */

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { type Command, InvalidArgumentError } from 'commander';
 import type { Config } from '../config/types';
 import { UserError } from '../crd/error';
@@ -58,6 +59,8 @@ export async function runComparison(
 ): Promise<Outcome> {
   const { repo, crd, versions, short } = options;
   if (options.tags && repo === undefined) throw new UserError('--tags chooses releases, so it needs --repo.');
+  // Files are compared within a second, too soon for V8's costliest optimisation to pay for the core that it takes.
+  if (repo === undefined) setFlagsFromString('--no-turbo-inlining');
   const config = await loadConfig(options);
   const request = { from, to, repo, crd, versions, config, proofs, globs: globsOf(options) };
   const comparison = await withProgress((show) => diff({ ...request, onProgress: (at) => show(describeProgress(at)) }));

@@ -11,7 +11,7 @@ const OWN_ESCAPE = `\ue000${Math.random().toString(36).slice(2)}\ue000`;
 const OWN_STYLE = new RegExp(`${OWN_ESCAPE}\\[\\d+m`, 'g');
 
 /** Control and reordering characters, other than tabs and line ends. */
-const UNSAFE = /(?!\t|\r?\n)[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
+const UNSAFE = /[^\t\n\r -~\u00a0-\u2029\u202f-\u2065\u206a-\uffff]|\r(?!\n)/g;
 
 /** Spells them as JSON does, so that JSON output keeps its meaning. */
 const defuse = (text: string): string =>

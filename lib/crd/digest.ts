@@ -1,4 +1,9 @@
-const hex = (lane: number): string => ((lane ^ (lane >>> 15)) >>> 0).toString(16).padStart(8, '0');
+const BYTES = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, '0'));
+
+function hex(lane: number): string {
+  const bits = lane ^ (lane >>> 15);
+  return `${BYTES[bits >>> 24]}${BYTES[(bits >>> 16) & 255]}${BYTES[(bits >>> 8) & 255]}${BYTES[bits & 255]}`;
+}
 
 /**
  * 64 bits of a text, in hex. It names things and guards nothing: a report takes thousands, which a cryptographic hash in

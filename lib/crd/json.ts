@@ -45,7 +45,14 @@ const inSourceOrder = configure({ deterministic: false });
 const inSortedOrder = configure({ deterministic: true });
 
 /** JSON text in which int64 values stay exact. */
-export const toJson = (value: unknown, indent?: number): string => inSourceOrder(value, null, indent) ?? 'null';
+export function toJson(value: unknown, indent?: number): string {
+  try {
+    return JSON.stringify(value, null, indent) ?? 'null';
+  } catch {
+    // The built-in writer is three times as fast, and refuses a bigint.
+    return inSourceOrder(value, null, indent) ?? 'null';
+  }
+}
 
 /** JSON text with sorted keys: equal values give equal text. */
 export const canonicalJson = (value: unknown): string => inSortedOrder(value) ?? 'null';

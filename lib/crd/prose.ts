@@ -40,5 +40,6 @@ export function listOf(items: readonly string[], limit = 6, joiner = 'and'): str
   return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} ${joiner} ${shown.at(-1)}`;
 }
 
+/** Small counts leave the locale data unloaded, which takes as long as judging a large CRD. */
 export const counted = (count: number, noun: string, plural = `${noun}s`): string =>
-  `${count.toLocaleString('en')} ${count === 1 ? noun : plural}`;
+  `${count < 1000 ? count : count.toLocaleString('en')} ${count === 1 ? noun : plural}`;

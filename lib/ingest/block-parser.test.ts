@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { crd } from '../crd/testing/widgets';
 import { toYaml } from '../crd/yaml';
 import { blockParser } from './block-parser';
-import { parseFile } from './disk';
+import { parseFile } from './parse-file';
 
 const prose = 'A sentence about the field. '.repeat(25);
 const objectOf = (count, child) => ({

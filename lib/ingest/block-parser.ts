@@ -5,7 +5,7 @@ import { isObject, type JsonObject, setOwn } from '../crd/json';
 import { readDefinitionDocuments } from '../crd/read';
 import { parseDocuments } from '../crd/yaml';
 import type { Parsed } from './assemble';
-import { parseFile, wholeDefinitions } from './disk';
+import { parseFile, wholeDefinitions } from './parse-file';
 
 /**
  * From one release to the next, nearly all of a large CRD's text is the same. So its indented blocks are cut out and
@@ -24,6 +24,9 @@ const [LINE_FEED, RETURN, SPACE, COLON] = [10, 13, 32, 58];
 interface Block {
   start: number;
   end: number;
+  /** The key's line, from 0. */
+  line: number;
+  /** How many lines the block has. */
   lines: number;
 }
 
@@ -37,15 +40,15 @@ function findBlocks(bytes: Buffer): Block[] {
       if (end - key.start < MIN_BLOCK || end - key.start > MAX_BLOCK) continue;
       if (!PLAIN_KEY.test(bytes.toString('latin1', key.name, key.start))) continue;
       while ((blocks.at(-1)?.start ?? 0) > key.start) blocks.pop();
-      blocks.push({ start: key.start, end, lines: line - key.line });
+      blocks.push({ start: key.start, end, line: key.line, lines: line - key.line - 1 });
     }
   };
   let line = 0;
   for (let start = 0; start < bytes.length; line++) {
     let content = start;
     while (bytes[content] === SPACE) content++;
-    let end = content;
-    while (end < bytes.length && bytes[end] !== LINE_FEED) end++;
+    const lineFeed = bytes.indexOf(LINE_FEED, content);
+    const end = lineFeed === -1 ? bytes.length : lineFeed;
     const last = bytes[end - 1] === RETURN ? end - 1 : end;
     if (last > content) closeDownTo(content - start, start, line);
     if (bytes[last - 1] === COLON && content - start >= MIN_INDENT)
@@ -56,14 +59,18 @@ function findBlocks(bytes: Buffer): Block[] {
   return blocks;
 }
 
-/** The file with each block replaced by `mark` and its number, and every other line where it was. */
+/** The file with each block replaced by `mark` and its number. */
 function skeletonOf(bytes: Buffer, blocks: Block[], mark: string): string {
-  const pieces = blocks.flatMap(({ start, lines }, i) => [
+  const pieces = blocks.flatMap(({ start }, i) => [
     bytes.subarray(blocks[i - 1]?.end ?? 0, start),
-    Buffer.from(` ${mark}${i}${'\n'.repeat(lines)}`),
+    Buffer.from(` ${mark}${i}\n`),
   ]);
   return decodeText(Buffer.concat([...pieces, bytes.subarray(blocks.at(-1)?.end)]));
 }
+
+/** The line of the file, from 1, that a line of its skeleton came from. */
+const lineInFile = (blocks: Block[], inSkeleton: number): number =>
+  blocks.reduce((line, block) => (block.line + 1 < line ? line + block.lines : line), inSkeleton);
 
 /** Puts the blocks back. False where one cannot be read, or a cut fell inside a text. */
 function fill(holder: JsonObject, mark: string, blockAt: (index: number) => JsonObject | undefined): boolean {
@@ -105,7 +112,12 @@ export function blockParser(): typeof parseFile {
     const isSound = documents.every(
       ({ manifest, template, incomplete }) => !template && !incomplete && fill(manifest, mark, blockAt),
     );
-    return isSound && errors.length === 0 ? { definitions: wholeDefinitions(documents), errors } : undefined;
+    if (!isSound || errors.length > 0) return undefined;
+    const definitions = wholeDefinitions(documents).map((found) => ({
+      ...found,
+      line: lineInFile(blocks, found.line),
+    }));
+    return { definitions, errors };
   }
 
   return (bytes, isTemplate) => (isTemplate ? undefined : parseInBlocks(bytes)) ?? parseFile(bytes, isTemplate);

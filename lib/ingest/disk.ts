@@ -3,19 +3,13 @@ import { join } from 'node:path';
 import { decodeText } from '../crd/decode';
 import type { JsonObject } from '../crd/json';
 import { LIMITS } from '../crd/limits';
-import { type DefinitionDocument, isTemplatePath, readDefinitionDocuments } from '../crd/read';
-import type { FileSet, Parsed } from './assemble';
+import { isTemplatePath } from '../crd/read';
+import type { FileSet } from './assemble';
+import { blockParser } from './block-parser';
 import { type Scan, scanFile, tooLarge } from './scan';
 
-export const wholeDefinitions = (documents: DefinitionDocument[]): Parsed<JsonObject>['definitions'] =>
-  documents
-    .filter((document) => !document.incomplete)
-    .map(({ name, line, manifest, hidden }) => ({ name, line, manifest, ...(hidden && { hidden }) }));
-
-export function parseFile(bytes: Buffer, isTemplate: boolean): Parsed<JsonObject> {
-  const { documents, errors } = readDefinitionDocuments(decodeText(bytes), isTemplate);
-  return { definitions: wholeDefinitions(documents), errors };
-}
+/** One for all folders, so that the two sides of a comparison share what they have in common. */
+const parseFile = blockParser();
 
 function scanOnDisk(path: string, isTemplate: boolean): Scan {
   try {

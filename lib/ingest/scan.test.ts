@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { toYaml } from '../crd/yaml';
-import { parseFile } from './disk';
+import { parseFile } from './parse-file';
 import { scanFile } from './scan';
 import { widget } from './testing/widgets';
 

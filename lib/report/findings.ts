@@ -67,9 +67,9 @@ function toFinding(rule: Rule, verdict: Verdict, place: Place): Finding {
 }
 
 /** Puts one question to every rule. */
-export function ask(place: Place, question: (rule: Rule) => Verdicts): Finding[] {
+export function ask(place: Place, question: (rule: Rule) => Verdicts, rules: readonly Rule[] = RULES): Finding[] {
   const findings: Finding[] = [];
-  for (const rule of RULES) {
+  for (const rule of rules) {
     const verdicts = question(rule);
     if (verdicts)
       for (const verdict of Array.isArray(verdicts) ? verdicts : [verdicts])

@@ -28,11 +28,11 @@ export function outlineOf({ name, file, manifest }: SnapshotDefinition): Definit
   };
 }
 
+const minorOf = (version: string): number => Number(version.split('.')[1]);
+
 /** The cluster versions that can install all of a release's definitions. */
 export function kubernetesRange(definitions: readonly Pick<DefinitionOutline, 'kubernetes'>[]): KubernetesRange {
   const sorted = (end: keyof KubernetesRange): string[] =>
-    definitions
-      .flatMap(({ kubernetes }) => kubernetes[end] ?? [])
-      .sort((a, b) => a.localeCompare(b, 'en', { numeric: true }));
+    definitions.flatMap(({ kubernetes }) => kubernetes[end] ?? []).sort((a, b) => minorOf(a) - minorOf(b));
   return { lowest: sorted('lowest').at(-1) ?? null, highest: sorted('highest')[0] ?? null };
 }

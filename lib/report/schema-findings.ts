@@ -1,9 +1,11 @@
+import { digest } from '../crd/digest';
 import { jsonEqual } from '../crd/json';
 import { isWithin, parsePath } from '../crd/path';
 import { type AlignedNode, align } from '../diff/align';
 import { sameKeyword } from '../diff/equal';
 import { type FieldChange, fieldChanges, rootSchema } from '../diff/fields';
 import { findSuccessors, type Successor } from '../diff/moves';
+import { RULES } from '../rules/catalogue';
 import type { Finding, Move } from '../rules/finding';
 import type { FieldContext, VersionContext } from '../rules/rule';
 import { ask } from './findings';
@@ -15,13 +17,21 @@ export interface SchemaOptions {
   hidden?: readonly string[];
 }
 
+/** Most edits in a real upgrade only reword a description, on which no other rule has anything to say. */
+const DOCS_RULES = RULES.filter(({ severity }) => severity === 'docs');
+
 function judgeChanges(changes: readonly FieldChange[], context: FieldContext): Finding[] {
   const [crd, version] = [context.old.name, context.oldVersion.name];
   return changes.flatMap((change) => {
     const { id, old, next, edits } = change.node;
-    if (change.kind === 'edited' && !edits.length && sameKeyword('required', old?.required, next?.required)) return [];
-    const identity = `${old?.description}\n${next?.description}`;
-    return ask({ crd, version, path: id, identity }, (rule) => rule.field?.(change, context));
+    const onlyWords =
+      change.kind === 'edited' &&
+      edits.every((edit) => edit === 'description') &&
+      sameKeyword('required', old?.required, next?.required);
+    if (onlyWords && !edits.length) return [];
+    const identity = digest(old?.description ?? '') + digest(next?.description ?? '');
+    const rules = onlyWords ? DOCS_RULES : RULES;
+    return ask({ crd, version, path: id, identity }, (rule) => rule.field?.(change, context), rules);
   });
 }
 

@@ -1,4 +1,4 @@
-import { RE2JS } from 're2js';
+import type { RE2JS } from 're2js';
 
 /** The part of re2js's compiled program that is read here. Using it keeps every RE2 feature exact, `(?i)` and `\b` too. */
 interface Instruction {
@@ -61,9 +61,8 @@ export class Automaton {
   readonly #classes = new Map<number, string>();
   readonly #ids = new Map<string, number>();
 
-  /** Throws where the pattern is not RE2. */
-  constructor(pattern: string) {
-    const { prog } = RE2JS.compile(pattern).re2() as unknown as { prog: { inst: Instruction[]; start: number } };
+  constructor(regex: RE2JS) {
+    const { prog } = regex.re2() as unknown as { prog: { inst: Instruction[]; start: number } };
     this.#program = prog.inst;
     this.#entry = prog.start;
     const readers = prog.inst.filter(({ op }) => op >= OP.rune && op <= OP.notNewline);

@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
-import { compilePattern } from '../../admission/pattern';
+import type { RE2JS } from 're2js';
+import { compilePattern, compileRegex } from '../../admission/pattern';
 import { Automaton } from './automaton';
 
 export interface StringQuery {
@@ -101,13 +102,13 @@ function search(wanted: Automaton[], unwanted: Automaton[], minLength: number, m
   return 'none';
 }
 
-const compiled = new LRUCache<string, Automaton>({ max: 300, memoMethod: (pattern) => new Automaton(pattern) });
+const built = new LRUCache<RE2JS, Automaton>({ max: 300, memoMethod: (regex) => new Automaton(regex) });
 
 function answer({ matching, notMatching, minLength = 0, maxLength = Infinity }: StringQuery): StringAnswer {
   if (minLength > maxLength || matching.some((pattern) => notMatching.includes(pattern))) return 'none';
   if (![...matching, ...notMatching].every(compilePattern)) return 'unknown';
   const build = (patterns: readonly string[]): Automaton[] =>
-    [...new Set(patterns)].map((pattern) => compiled.memo(pattern));
+    [...new Set(patterns.flatMap((pattern) => compileRegex(pattern) ?? []))].map((regex) => built.memo(regex));
   const found = search(build(matching), build(notMatching), minLength, maxLength);
   if (typeof found === 'string') return found;
   const matches = (pattern: string): boolean => compilePattern(pattern)?.(found.text) ?? false;

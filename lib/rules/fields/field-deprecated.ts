@@ -10,8 +10,10 @@ const NOTICE =
 const noticeOf = ({ description = '' }: Schema): string | undefined =>
   NOTICE.exec(description)?.[0].replace(/^[.\s]+/, '');
 
+const mentionsDeprecation = ({ description = '' }: Schema): boolean => /deprecat/i.test(description);
+
 export const isNewlyDeprecated = (old: Schema, next: Schema): boolean =>
-  noticeOf(next) !== undefined && !/deprecat/i.test(old.description ?? '');
+  mentionsDeprecation(next) && !mentionsDeprecation(old) && noticeOf(next) !== undefined;
 
 export const fieldDeprecated: Rule = {
   id: 'field-deprecated',
