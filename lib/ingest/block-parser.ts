@@ -17,7 +17,7 @@ const [MIN_BLOCK, MAX_BLOCK] = [512, 16 * 1024];
 /** Below a definition's names and versions, which the skeleton must keep. */
 const MIN_INDENT = 6;
 const PLAIN_KEY = /^\w+:$/;
-const CACHED_BYTES = 12_000_000;
+const CACHED_BYTES = 5_000_000;
 const [LINE_FEED, RETURN, SPACE, COLON] = [10, 13, 32, 58];
 
 /** The lines indented under a `key:`. `start` is the end of the key's line. */

@@ -91,7 +91,7 @@ export function syncSeries(sync: Sync): Promise<SyncResult> {
     const tags = await repository.tags();
     const { releases, others } = chooseSeries(tags, series.globs.tags);
     if (releases.length === 0) return { read: [], refusal: await noReleases(repository, tags, series.globs) };
-    const contents = store.contents(series);
+    const contents = store.contentsToWalk(series);
     const [records, read] = await storeReleases(sync, releases, contents);
     const latest = records.findLast(({ verdict }) => verdict.count > 0);
     const channels = latest ? (await contents.get<SnapshotRecord>(latest.snapshot)).channels : [];
@@ -102,7 +102,7 @@ export function syncSeries(sync: Sync): Promise<SyncResult> {
 
 /** Works out stored verdicts again under today's rules, without git. */
 export async function rejudge(store: Store, series: SeriesRecord): Promise<void> {
-  const contents = store.contents(series);
+  const contents = store.contentsToWalk(series);
   const lineage = new Lineage(contents);
   for (const { version: _, prerelease, ...known } of inReleaseOrder(await store.releases(series))) {
     const record = await lineage.judge(known);

@@ -9,6 +9,7 @@ import type { ReleaseRecord, RepositoryAddress, SeriesRecord } from './records';
 
 /** In characters of JSON. The objects take a few times as many bytes. */
 const VALUE_CACHE_SIZE = 24_000_000;
+const WALK_CACHE_SIZE = 4_000_000;
 
 interface SeriesRow extends RepositoryAddress, Pick<SeriesRecord, 'id' | 'repository' | 'revision'> {
   name: string;
@@ -57,6 +58,11 @@ export class Store {
 
   contents({ repository }: SeriesRecord): Contents {
     return new Contents(this.database, repository, this.values);
+  }
+
+  /** For a walk up the releases, which never returns to one and would only fill the readers' cache. */
+  contentsToWalk({ repository }: SeriesRecord): Contents {
+    return new Contents(this.database, repository, new LRUCache({ maxSize: WALK_CACHE_SIZE }));
   }
 
   takeLease(name: string): Promise<Lease | undefined> {
