@@ -1,9 +1,10 @@
 import { skipToken, useQuery } from '@tanstack/react-query';
-import { type ReactNode, useMemo } from 'react';
+import { type ReactNode, useMemo, useRef } from 'react';
 import { toDefinition, versionOf } from '@/lib/crd/definition';
 import type { Schema } from '@/lib/crd/schema';
 import type { SnapshotDefinition } from '@/lib/crd/snapshot';
 import { align } from '@/lib/diff/align';
+import type { CompareParams, Place } from '@/lib/history/links';
 import type { DefinitionPair, Report } from '@/lib/report/types';
 import { read } from '../site/queries';
 import { Failed, Loading } from '../ui/states';
@@ -50,10 +51,16 @@ export function SchemaPanel({ pair }: { pair: DefinitionPair }): ReactNode {
     [old, next, version, against],
   );
 
+  // The address changes a moment later than the key is pressed, and a quick second press goes on from the first.
+  const lastStep = useRef<{ from: CompareParams; to: Place }>(undefined);
   function step(direction: 1 | -1): void {
     const steps = against ? filtered.map((found) => ({ ...found, crd: pair.name, version })) : filtered;
-    const place = stepFrom(report, steps, { crd: pair.name, version, path: params.path }, direction);
-    if (place) update({ ...place, q: undefined }, { replace: true });
+    const here =
+      lastStep.current?.from === params ? lastStep.current.to : { crd: pair.name, version, path: params.path };
+    const place = stepFrom(report, steps, here, direction);
+    if (!place) return;
+    lastStep.current = { from: params, to: place };
+    update({ ...place, q: undefined }, { replace: true });
   }
 
   const error = sides.error ?? between.error;

@@ -20,6 +20,12 @@ test('the tree works by keyboard', async ({ page }) => {
   await page.keyboard.press('p');
   await expectActive('spec.disk');
 
+  // Both arrive before the page is drawn again, as they do when a key is held down.
+  await page.evaluate(() => {
+    for (const key of ['n', 'p']) document.body.dispatchEvent(new KeyboardEvent('keydown', { key, bubbles: true }));
+  });
+  await expect(page).toHaveURL(/path=spec\.disk$/);
+
   await page.keyboard.press('?');
   await expect(page.getByRole('dialog', { name: 'Keyboard shortcuts' })).toBeVisible();
   await page.keyboard.press('Escape');
