@@ -17,7 +17,7 @@ export function reachOf({ findings, definitions, bump }: Report): string {
   const warning = breaks.length && ways.length ? ` ${subject} ${listOf(ways)}.` : '';
   const distinct = groupFindings(breaks).length;
   const repeats =
-    distinct * 1.5 < breaks.length ? ` Without repeats, there ${distinct === 1 ? 'is' : 'are'} ${distinct}.` : '';
+    distinct < breaks.length ? ` Without repeats, there ${distinct === 1 ? 'is' : 'are'} ${distinct}.` : '';
   return `${changed} of ${all} changed.${warning}${repeats}`;
 }
 

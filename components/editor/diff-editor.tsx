@@ -1,5 +1,6 @@
 import type { editor } from 'monaco-editor';
-import { type ReactNode, useEffect, useRef } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { Loading } from '../ui/states';
 import { EDITOR_OPTIONS, type MonacoBundle, WithMonaco } from './with-monaco';
 
 interface DiffEditorProps {
@@ -11,12 +12,12 @@ interface DiffEditorProps {
 
 function MountedDiff({ monaco, old, next, labels, split }: DiffEditorProps & Pick<MonacoBundle, 'monaco'>): ReactNode {
   const host = useRef<HTMLDivElement>(null);
+  const [comparing, setComparing] = useState(true);
   useEffect(() => {
     if (!host.current) return;
     const diff = monaco.editor.createDiffEditor(host.current, {
       ...EDITOR_OPTIONS,
       readOnly: true,
-
       renderSideBySide: split,
       useInlineViewWhenSpaceIsLimited: false,
       compactMode: !split,
@@ -30,6 +31,8 @@ function MountedDiff({ monaco, old, next, labels, split }: DiffEditorProps & Pic
       modified: monaco.editor.createModel(next, 'yaml'),
     };
     const view = diff.createViewModel(models);
+    setComparing(true);
+    diff.onDidUpdateDiff(() => setComparing(false));
     diff.setModel(view);
     // Monaco forgets these when they are given at creation.
     const names: editor.IDiffEditorConstructionOptions = {
@@ -45,7 +48,17 @@ function MountedDiff({ monaco, old, next, labels, split }: DiffEditorProps & Pic
       });
     };
   }, [monaco, old, next, labels.old, labels.next, split]);
-  return <div ref={host} className="h-full" />;
+  // Large files take seconds, during which the editor would show them as if nothing differed.
+  return (
+    <div className="relative h-full">
+      <div ref={host} className="h-full" />
+      {comparing && (
+        <div className="absolute inset-0 z-10 bg-canvas">
+          <Loading>Comparing the lines…</Loading>
+        </div>
+      )}
+    </div>
+  );
 }
 
 /** Two YAML texts, read-only, with what is unchanged folded away. It fills its parent. */

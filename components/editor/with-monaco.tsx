@@ -18,7 +18,6 @@ export const EDITOR_OPTIONS = {
   scrollBeyondLastLine: false,
   scrollbar: { alwaysConsumeMouseWheel: false, useShadows: false },
   stickyScroll: { enabled: false },
-
   renderFinalNewline: 'on',
   guides: { indentation: false },
   overviewRulerBorder: false,
