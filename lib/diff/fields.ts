@@ -46,6 +46,14 @@ export function keepsUnknown(node: AlignedNode, side: 'old' | 'next', pruning: P
   );
 }
 
+/** Whether an object kept the keys that it did not name, and now drops them. */
+export function stopsBeingFreeForm(node: AlignedNode, pruning: Pruning): boolean {
+  const isObject = [node.old, node.next].every((side) => side && kindsOf(side).includes('object') && !valuesOf(side));
+  return (
+    isObject && !isResourceField(node) && keepsUnknown(node, 'old', pruning) && !keepsUnknown(node, 'next', pruning)
+  );
+}
+
 /** Gives a node that one side lacks the schema that applies there all the same, if one does. */
 function withImplicitSide(node: AlignedNode, parent: AlignedNode, pruning: Pruning): AlignedNode {
   const { step, old, next } = node;

@@ -1,10 +1,10 @@
-import type { Json } from '../crd/json';
+import { isObject, type Json } from '../crd/json';
 import type { Schema } from '../crd/schema';
 import type { AlignedNode } from '../diff/align';
 import { ANYTHING } from '../diff/fields';
 import { confirm } from './confirm';
 import { ruleFollows } from './logic/implied';
-import { faultCount } from './search/generator';
+import { faultCount, type Generator } from './search/generator';
 import { noHints, withRules } from './search/hints';
 import { findWitnesses } from './search/witnesses';
 import { bearsOn, pairAt } from './site';
@@ -47,11 +47,13 @@ export function proveOmission(site: Site): Proof | undefined {
       allOf: [{ required: names }, ...(pair.next.oneOf ?? [])],
       maxProperties: holder.maxProperties,
     };
-    const proof = confirm(
-      here,
-      findWitnesses(pair, focus, harmed, { omit: level === parent ? [step] : [], randomTries: 150 }),
-      () => true,
-    );
+    // Two items that differed only in that one left the key to its default.
+    const aimed = (generator: Generator): Json[] => {
+      const item = keyed && generator.valid({ old: parent.old ?? ANYTHING }, noHints());
+      return isObject(item) && next?.default !== undefined ? [[item, { ...item, [step]: next.default }]] : [];
+    };
+    const aim = { omit: level === parent ? [step] : [], randomTries: 150, aimed };
+    const proof = confirm(here, findWitnesses(pair, focus, harmed, aim), () => true);
     if (proof) return proof;
   }
   return undefined;

@@ -3,7 +3,7 @@ import { isObject, type Json, type JsonObject } from '../crd/json';
 import type { Schema } from '../crd/schema';
 import { rootSchema } from '../diff/fields';
 import { kindsOf } from '../diff/kinds';
-import { withResourceFields } from './search/embed';
+import { withResourceFields } from './resource-fields';
 import { faultCount, Generator } from './search/generator';
 import { noHints } from './search/hints';
 

@@ -4,7 +4,7 @@ import type { Json } from '../crd/json';
 import type { PathStep } from '../crd/path';
 import type { Schema } from '../crd/schema';
 import { ANYTHING } from '../diff/fields';
-import { withResourceFields } from './search/embed';
+import { withResourceFields } from './resource-fields';
 import { type Pair, settle } from './search/generator';
 import { noHints, withRules } from './search/hints';
 import type { Judgement, Proof, Site } from './types';

@@ -203,6 +203,15 @@ describe('diverging versions', () => {
     ]);
   });
 
+  test('free-form data that the storage version does not keep is lost', () => {
+    const open = object({ extra: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true } });
+    const closed = stored('v2', object({ extra: object({ a: STRING }) }));
+    const report = compare(withVersions(stored('v1', open)), withVersions(widgetVersion('v1', {}, open), closed));
+    expect(under('versions-diverge', report)).toMatchObject([
+      { severity: 'breaking', path: 'spec.extra', proof: { effect: 'pruned', at: ['spec', 'extra', 'example'] } },
+    ]);
+  });
+
   test('what was already so is not reported', () => {
     const later = [diverged[0], stored('v2', object({ site: { ...STRING, description: 'Where.' } }))];
     expect(under('versions-diverge', compare(withVersions(...diverged), withVersions(...later)))).toEqual([]);

@@ -2,7 +2,9 @@ import { compilePattern } from '../../admission/pattern';
 import { isNumeric, type Json, jsonEqual } from '../../crd/json';
 import { exactly } from '../strings/find';
 import { equalsNumber, isTrue } from './keywords';
-import { numberOf, type Side, type Subject, sizeOf, wholeKey } from './subject';
+import { fieldOf, type Side, type Subject, wholeKey } from './subject';
+import { added, atMost, cannotOverflow, type Sum, scaled, sumOf } from './sums';
+import { numberOf, sizeOf } from './terms';
 import type { Term, World } from './world';
 
 /** What is known, in one world, of the value of a CEL expression. */
@@ -11,6 +13,7 @@ export type Value =
   | { kind: 'constant'; value: Json }
   | { kind: 'subject'; subject: Subject }
   | { kind: 'number'; term: Term }
+  | { kind: 'sum'; sum: Sum }
   | { kind: 'optional'; value?: Value }
   /** Equal keys mean equal values. It may be an error. */
   | { kind: 'opaque'; key: string; integer?: boolean };
@@ -32,6 +35,25 @@ export function subjectValue(subject: Subject): Value {
   const { fixed, next } = subject;
   const plain = fixed !== undefined && typeof fixed !== 'object' && !TYPED_FORMATS.has(next?.format);
   return plain ? constant(fixed) : { kind: 'subject', subject };
+}
+
+function asSum(value: Value): Sum | undefined {
+  if (value.kind === 'sum') return value.sum;
+  if (value.kind === 'number') return sumOf(value.term);
+  if (value.kind === 'constant') return Number.isSafeInteger(value.value) ? sumOf(Number(value.value)) : undefined;
+  const isWhole = value.kind === 'subject' && value.subject.old.type === 'integer' && value.subject.fixed === undefined;
+  return isWhole ? sumOf(numberOf(value.subject)) : undefined;
+}
+
+/** Adds, subtracts or scales whole numbers. Undefined for any other arithmetic. */
+export function calculate(world: World, operator: string, left: Value, right: Value): Value | undefined {
+  if (left.kind === 'error' || right.kind === 'error') return ERROR;
+  const [a, b] = [asSum(left), asSum(right)];
+  if (!a || !b || (operator === '*' && a.parts.length > 0 && b.parts.length > 0)) return undefined;
+  const product = a.parts.length ? scaled(a, b.constant) : scaled(b, a.constant);
+  const sum = operator === '*' ? product : added(a, operator === '-' ? scaled(b, -1) : b);
+  if (![a, b, sum].every((part) => cannotOverflow(world, part))) return undefined;
+  return sum.parts.length ? { kind: 'sum', sum } : constant(sum.constant + 0);
 }
 
 /** Compares values in one world. Undefined answers mean that the values are of no kind that it reasons about. */
@@ -68,7 +90,13 @@ export class Comparer {
     if (a.kind === 'error' || b.kind === 'error') return 'error';
     if (a.kind === 'constant' && b.kind === 'constant') return jsonEqual(a.value, b.value);
     if (a.kind === 'constant') return this.equals(b, a);
-    if (b.kind !== 'constant') return this.#related(a, b, (order) => order === 0, 'equality');
+    const [x, y] = [asSum(a), asSum(b)];
+    if (x && y) return atMost(this.world, x, y) && atMost(this.world, y, x);
+    if (b.kind !== 'constant') {
+      const equal = this.#related(a, b, (order) => order === 0, 'equality');
+      if (equal === true && a.kind === 'subject' && b.kind === 'subject') this.#assumeEqualFields(a.subject, b.subject);
+      return equal;
+    }
     if (typeof b.value === 'string') return this.matches(a, exactly(b.value), 'equality');
     if (typeof b.value === 'boolean') {
       const truth = a.kind === 'subject' ? this.truthOf(a) : undefined;
@@ -81,6 +109,8 @@ export class Comparer {
   /** `a < b` when `strict`, else `a <= b`. */
   below(a: Value, b: Value, strict: boolean): Truth | undefined {
     if (a.kind === 'error' || b.kind === 'error') return 'error';
+    const [x, y] = [asSum(a), asSum(b)];
+    if (x && y) return atMost(this.world, strict ? added(x, sumOf(1)) : x, y);
     if (a.kind !== 'constant' && b.kind !== 'constant')
       return this.#related(a, b, (order) => order < (strict ? 0 : 1), 'order');
     if (b.kind !== 'constant') {
@@ -92,6 +122,17 @@ export class Comparer {
       return isNumeric(a.value) ? (strict ? a.value < b.value : a.value <= b.value) : undefined;
     const term = this.#termOf(a, 'order');
     return term === undefined || term === 'error' ? term : this.world.below(term, Number(b.value), strict);
+  }
+
+  #assumeEqualFields(a: Subject, b: Subject): void {
+    const known = [...this.world.subjects.values()].flatMap(({ fieldOf: place }) =>
+      place && (place[0] === a.key || place[0] === b.key) ? place[1] : [],
+    );
+    for (const name of new Set(known)) {
+      const [x, y] = [a, b].map((holder) => fieldOf(this.world, holder, name, this.side));
+      if (x?.fixed !== undefined || y?.fixed !== undefined) continue;
+      this.world.assume(x && y ? this.equals(subjectValue(x), subjectValue(y)) !== false : x === y);
+    }
   }
 
   #keyOf(value: Value): string | undefined {

@@ -1,4 +1,5 @@
 import type { Expr } from '../../admission/cel/ast';
+import { plainQuantity } from '../../admission/cel/library/quantity';
 import { unescapeField } from '../../admission/cel/names';
 import { parseGoDuration } from '../../admission/syntax/time';
 import { canonicalJson, isNumeric } from '../../crd/json';
@@ -7,6 +8,7 @@ import { quote } from '../strings/find';
 import { canonical } from './canonical';
 import {
   Comparer,
+  calculate,
   constant,
   ERROR,
   fromTruth,
@@ -16,7 +18,10 @@ import {
   type Truth,
   type Value,
 } from './cel-values';
-import { fieldOf, itemOf, knownItems, type Side, type Subject, sizeOf, wholeKey } from './subject';
+import { isMap, itemOf, valueUnder } from './items';
+import { quantify, WHEN_EMPTY } from './quantifiers';
+import { fieldOf, type Side, type Subject, wholeKey } from './subject';
+import { sizeOf } from './terms';
 import type { World } from './world';
 
 type Of<Kind extends Expr['kind']> = Extract<Expr, { kind: Kind }>;
@@ -32,6 +37,14 @@ const BY_COUNT = new Map<string, (count: number, total: number) => boolean>([
   ['all', (count, total) => count === total],
   ['exists', (count) => count > 0],
   ['exists_one', (count) => count === 1],
+]);
+
+const ARITHMETIC: ReadonlySet<string> = new Set(['+', '-', '*']);
+
+/** Literals that are compared by their amount. */
+const AMOUNTS = new Map<string, (text: string) => bigint | undefined>([
+  ['duration', parseGoDuration],
+  ['quantity', plainQuantity],
 ]);
 
 /** The same expression is named again in every world. */
@@ -93,13 +106,14 @@ export class CelJudge {
         return constant(isNumeric(expr.value) ? Number(expr.value) : expr.value);
       case 'ident': {
         const subject = this.variables.get(expr.name);
-        return subject && !subject.old.nullable ? subjectValue(subject) : undefined;
+        const value = subject && !subject.old.nullable ? subjectValue(subject) : undefined;
+        if (!value || !subject?.optional) return value;
+        return { kind: 'optional', value: subject.optional === 'some' ? value : undefined };
       }
       case 'select':
         return this.#select(this.#value(expr.operand), unescapeField(expr.field), expr.optional);
       case 'index':
-        if (expr.index.kind !== 'literal' || typeof expr.index.value !== 'string') return undefined;
-        return this.#select(this.#value(expr.operand), expr.index.value, expr.optional);
+        return this.#index(expr);
       case 'unary':
         return expr.operator === '!' ? fromTruth(negate(this.truth(expr.operand))) : undefined;
       case 'conditional': {
@@ -107,7 +121,8 @@ export class CelJudge {
         return condition === 'error' ? ERROR : this.#value(condition ? expr.whenTrue : expr.whenFalse);
       }
       case 'binary':
-        return expr.operator === '+' ? this.#sum(expr) : maybe(this.#binary(expr));
+        if (!ARITHMETIC.has(expr.operator)) return maybe(this.#binary(expr));
+        return calculate(this.world, expr.operator, this.#value(expr.left), this.#value(expr.right));
       case 'call':
         return this.#call(expr);
       default:
@@ -125,23 +140,33 @@ export class CelJudge {
     return optional ? { kind: 'optional', value } : (value ?? ERROR);
   }
 
+  #index({ operand, index, optional }: Of<'index'>): Value | undefined {
+    const holder = this.#value(operand);
+    if (index.kind === 'literal' && typeof index.value === 'string') return this.#select(holder, index.value, optional);
+    if (optional || holder.kind !== 'subject' || holder.subject.fixed !== undefined) return undefined;
+    const { subject } = holder;
+    const at = this.#value(index);
+    let item: Subject | undefined;
+    if (isMap(subject) && at.kind === 'subject' && at.subject.itemOf === subject.key)
+      item = valueUnder(this.world, subject, at.subject);
+    if (subject.old.type === 'array' && at.kind === 'constant' && isNumeric(at.value) && at.value >= 0) {
+      if (this.world.below(sizeOf(subject, this.side), Number(at.value), false)) return ERROR;
+      item = itemOf(this.world, subject, `at ${at.value}`);
+    }
+    return item && !item.old.nullable ? subjectValue(item) : undefined;
+  }
+
   #binary({ operator, left, right }: Of<'binary'>): Truth | undefined {
     if (operator === '||') return either([() => this.truth(left), () => this.truth(right)]);
     if (operator === '&&') return negate(either([() => negate(this.truth(left)), () => negate(this.truth(right))]));
     if (operator === 'in') return this.#isIn(left, right);
-    const [a, b] = [this.#value(left), this.#value(right)];
+    const operands = comparedWithZero(left, right) ?? [left, right];
+    const [a, b] = [this.#value(operands[0]), this.#value(operands[1])];
     if (a.kind === 'error' || b.kind === 'error') return 'error';
     if (operator === '<' || operator === '<=') return this.#compare.below(a, b, operator === '<');
     if (operator === '>' || operator === '>=') return this.#compare.below(b, a, operator === '>');
     const equal = operator === '==' || operator === '!=' ? this.#compare.equals(a, b) : undefined;
     return equal !== undefined && operator === '!=' ? negate(equal) : equal;
-  }
-
-  #sum({ left, right }: Of<'binary'>): Value | undefined {
-    const [a, b] = [left, right]
-      .map((part) => this.#value(part))
-      .map((value) => (value.kind === 'constant' ? value.value : undefined));
-    return Number.isSafeInteger(a) && Number.isSafeInteger(b) ? constant(Number(a) + Number(b)) : undefined;
   }
 
   /** How many items of a written list pass a macro's test, as in `[has(self.a), has(self.b)].filter(x, x)`. */
@@ -169,20 +194,27 @@ export class CelJudge {
               this.truth({ kind: 'binary', operator: '==', left, right: value }),
         ),
       );
+    const [member, holder] = [this.#value(left), this.#value(right)];
+    if (holder.kind === 'subject' && holder.subject.old.type === 'array') {
+      const item: Expr = { kind: 'ident', name: '#item' };
+      const test: Expr = { kind: 'binary', operator: '==', left: item, right: left };
+      const cannotFail = member.kind === 'constant' || member.kind === 'subject';
+      return cannotFail
+        ? this.#quantified({ kind: 'call', name: 'exists', target: right, args: [item, test] })
+        : undefined;
+    }
     if (left.kind !== 'literal' || typeof left.value !== 'string') return undefined;
-    return isPresent(this.#select(this.#value(right), left.value, true));
+    return isPresent(this.#select(holder, left.value, true));
   }
 
   #call(expr: Of<'call'>): Value | undefined {
     const { name, target, args } = expr;
-    const [first, second] = args;
+    const [first] = args;
     const text = first?.kind === 'literal' && typeof first.value === 'string' ? first.value : undefined;
     if (name === 'has' && first?.kind === 'select')
       return maybe(isPresent(this.#select(this.#value(first.operand), unescapeField(first.field), true)));
-    if (name === 'duration' && text) {
-      const nanoseconds = parseGoDuration(text);
-      return nanoseconds === undefined ? undefined : constant(Number(nanoseconds));
-    }
+    const amount = text ? AMOUNTS.get(name)?.(text) : undefined;
+    if (amount !== undefined) return constant(Number(amount));
     const operand = target ?? first;
     if (name === 'size' && operand) return this.#size(operand);
     if (!target) return undefined;
@@ -191,8 +223,11 @@ export class CelJudge {
     if (test && count !== undefined && target.kind === 'list') return constant(test(count, target.items.length));
     const asPattern = AS_PATTERN.get(name);
     if (asPattern && text !== undefined) return maybe(this.#compare.matches(this.#value(target), asPattern(text)));
-    if ((name === 'all' || name === 'exists') && first?.kind === 'ident' && second && args.length === 2)
-      return maybe(this.#quantified(expr, target, first.name, second, name === 'all'));
+    if (WHEN_EMPTY.has(name)) return maybe(this.#quantified(expr));
+    if (first && (name === 'isLessThan' || name === 'isGreaterThan'))
+      return maybe(
+        this.#binary({ kind: 'binary', operator: name === 'isLessThan' ? '<' : '>', left: target, right: first }),
+      );
     const holder = ['hasValue', 'value', 'orValue'].includes(name) ? this.#value(target) : undefined;
     if (holder?.kind !== 'optional') return holder?.kind === 'error' ? holder : undefined;
     return name === 'hasValue'
@@ -201,12 +236,10 @@ export class CelJudge {
   }
 
   #size(expr: Expr): Value | undefined {
-    const [variable, test] = expr.kind === 'call' ? expr.args : [];
-    if (expr.kind === 'call' && expr.name === 'filter' && expr.target && variable?.kind === 'ident' && test) {
+    if (expr.kind === 'call' && expr.name === 'filter') {
       const count = this.#count(expr);
       if (count !== undefined) return constant(count);
-      const any: Of<'call'> = { ...expr, name: 'exists' };
-      return this.#quantified(any, expr.target, variable.name, test, false) === false ? constant(0) : undefined;
+      return this.#quantified({ ...expr, name: 'exists' }) === false ? constant(0) : undefined;
     }
     const value = this.#value(expr);
     if (value.kind === 'constant' && typeof value.value === 'string') return constant([...value.value].length);
@@ -216,20 +249,23 @@ export class CelJudge {
     return sized ? { kind: 'number', term: sizeOf(value.subject, this.side) } : undefined;
   }
 
-  /** `all` that is true, or `exists` that is false, holds for every known item. Any other outcome has an item to blame. */
-  #quantified(expr: Of<'call'>, target: Expr, variable: string, test: Expr, ordinary: boolean): Truth | undefined {
-    const list = this.#value(target);
-    if (list.kind === 'error') return 'error';
-    if (list.kind !== 'subject' || list.subject.old.type !== 'array' || list.subject.fixed !== undefined)
-      return undefined;
-    const outcomeFor = (item: Subject): Truth => this.#binding(variable, item).truth(test);
-    // The outcome that needs no further item comes first, which keeps the worlds that become proofs small.
-    const outcome = this.world.choose(`truth ${this.#key(expr)}`, [ordinary, !ordinary, 'error']);
-    const items =
-      outcome === ordinary ? knownItems(this.world, list.subject) : [itemOf(this.world, list.subject, this.#key(expr))];
-    for (const item of items) this.world.assume(outcomeFor(item) === outcome);
-    return outcome;
+  #quantified(expr: Of<'call'>): Truth | undefined {
+    const [variable, test, extra] = expr.args;
+    if (!expr.target || variable?.kind !== 'ident' || !test || extra) return undefined;
+    const holder = this.#value(expr.target);
+    if (holder.kind === 'error') return 'error';
+    if (holder.kind !== 'subject' || holder.subject.fixed !== undefined) return undefined;
+    if (holder.subject.old.type !== 'array' && !isMap(holder.subject)) return undefined;
+    const outcomeFor = (item: Subject): Truth => this.#binding(variable.name, item).truth(test);
+    return quantify(this.world, expr.name, this.#key(expr), holder.subject, outcomeFor);
   }
+}
+
+/** `a.compareTo(b)` stands to 0 as `a` stands to `b`. */
+function comparedWithZero(left: Expr, right: Expr): [Expr, Expr] | undefined {
+  if (left.kind !== 'call' || left.name !== 'compareTo' || right.kind !== 'literal' || right.value !== 0n)
+    return undefined;
+  return left.target && left.args[0] && [left.target, left.args[0]];
 }
 
 const maybe = (truth: Truth | undefined): Value | undefined => (truth === undefined ? undefined : fromTruth(truth));

@@ -1,13 +1,18 @@
 import { type Expr, mentions } from '../../admission/cel/ast';
 import { parseCel } from '../../admission/cel/parse';
+import { ITEM, VALUE } from '../../crd/path';
 import { type CelRule, type Schema, valuesOf } from '../../crd/schema';
 import type { AlignedNode } from '../../diff/align';
 import { ANYTHING, isResourceField } from '../../diff/fields';
+import { withNameRules } from '../resource-fields';
 import { bearsOn } from '../site';
 import { operandsOf } from './canonical';
 import { CelJudge } from './cel';
+import type { Truth } from './cel-values';
+import { isMap, itemOf, valueUnder } from './items';
 import { KeywordJudge } from './keywords';
-import { fieldOf, itemOf, type Side, type Subject } from './subject';
+import { hadValue, isPrevious, oldSelfOf } from './previous';
+import { fieldOf, remember, type Side, type Subject } from './subject';
 import { restatesListType } from './uniqueness';
 import { type Budget, inSomeWorld, type World } from './world';
 
@@ -20,49 +25,49 @@ const isRuledFromAbove = ({ parent, step }: AlignedNode): boolean =>
 
 /** The value at `node`, which is assumed to be there, with what holds it as far up as rules bear on it. */
 function subjectAt(world: World, node: AlignedNode, prunes: boolean): Subject {
-  const { parent, step } = node;
-  const holder = isRuledFromAbove(node) && parent ? subjectAt(world, parent, prunes) : undefined;
-  if (holder && typeof step === 'object' && step.each === 'item') return itemOf(world, holder, '');
-  const declared = holder && typeof step === 'string' && !valuesOf(holder.old);
-  if (declared)
-    world.assume(
-      fieldOf(world, holder, step, 'old')?.fixed === undefined && world.subjects.has(`${holder.key}.${step}`),
-    );
-  const [old, next] = [node.old ?? ANYTHING, node.next];
-  const key = holder ? `${holder.key}.${declared ? step : '*'}` : 'top';
-  // The root keeps `apiVersion`, `kind` and `metadata` unasked, as an embedded resource does.
-  const subject: Subject = parent
-    ? { key, old, next, prunes: prunes && !isResourceField(node) }
-    : { key, old: { ...old, embeddedResource: true }, next: next && { ...next, embeddedResource: true }, prunes };
-  world.subjects.set(subject.key, subject);
-  return subject;
+  const { parent, step, next } = node;
+  const old = node.old ?? ANYTHING;
+  if (!parent)
+    return remember(world, { key: 'top', old: withNameRules(old), next: next && withNameRules(next), prunes });
+  const ofResource = isResourceField(node);
+  if (!ofResource && !isRuledFromAbove(node)) return remember(world, { key: 'top', old, next, prunes });
+  const holder = subjectAt(world, parent, prunes);
+  if (step === ITEM) return itemOf(world, holder, '');
+  if (step === VALUE && isMap(holder)) return valueUnder(world, holder, itemOf(world, holder, ''));
+  if (typeof step !== 'string' || valuesOf(holder.old))
+    return remember(world, { key: `${holder.key}.*`, old, next, prunes });
+  const field = fieldOf(world, holder, step, 'old');
+  world.assume(field !== undefined && field.fixed === undefined);
+  // The server's own rules for a resource's fields are in the holder's schema alone.
+  const ruled = ofResource && field?.old.type ? field.old : old;
+  const key = `${holder.key}.${step}`;
+  return remember(world, { key, old: ruled, next, prunes: prunes && !ofResource, fieldOf: [holder.key, step] });
 }
 
-function celClaim(expr: Expr, { optionalOldSelf }: CelRule, self: Subject, side: Side, wanted = true): Claim {
-  // An optional `oldSelf` has no type here, and so stays opaque.
-  const oldSelf: Subject = optionalOldSelf
-    ? { key: `maybe previous ${self.key}`, old: { nullable: true }, prunes: false }
-    : { ...self, key: `previous ${self.key}`, itemOf: undefined, fieldOf: undefined };
-  const variables = new Map([
-    ['self', self],
-    ['oldSelf', oldSelf],
-  ]);
-  return (world) => new CelJudge(world, side, variables).truth(expr) === wanted;
+function truthOf(world: World, expr: Expr, side: Side, self: Subject, oldSelf: Subject): Truth {
+  return new CelJudge(world, side, new Map(Object.entries({ self, oldSelf }))).truth(expr);
 }
 
-const isTransition = (expr: Expr, rule: CelRule): boolean => !rule.optionalOldSelf && mentions(expr, 'oldSelf');
+/** Whether `expr`, a part of `rule`, lets `self` pass. `judged` is the subject of the transition rule in question, if any. */
+function passes(expr: Expr, rule: CelRule, self: Subject, side: Side, judged?: Subject): Claim {
+  const isTransition = mentions(parseCel(rule.rule) ?? expr, 'oldSelf');
+  return (world) => {
+    const present = isTransition ? hadValue(world, self, judged) : undefined;
+    // A transition rule binds only where an earlier value is known to exist.
+    if (isTransition && !rule.optionalOldSelf && !present) return true;
+    return truthOf(world, expr, side, self, oldSelfOf(self, rule, present)) === true;
+  };
+}
 
 /** What the old schema demands of every value met so far, beyond the keywords that subjects carry themselves. */
-function premises(world: World, updated: Subject | undefined): Claim[] {
+function premises(world: World, judged: Subject | undefined): Claim[] {
   return [...world.subjects.values()].flatMap((subject) => {
     const { allOf, anyOf, oneOf, not, validations = [] } = subject.old;
     const combined: Claim = (refined) => new KeywordJudge(refined, 'old').holds({ allOf, anyOf, oneOf, not }, subject);
     const rules = validations.flatMap((rule) => {
       const expr = parseCel(rule.rule);
-      // A transition rule binds only where an earlier value is known to exist.
-      if (!expr || (mentions(expr, 'oldSelf') && subject.key.startsWith('previous'))) return [];
-      if (isTransition(expr, rule) && subject.key !== updated?.key) return [];
-      return operandsOf(expr, '&&').map((part) => celClaim(part, rule, subject, 'old'));
+      if (!expr || (mentions(expr, 'oldSelf') && isPrevious(subject))) return [];
+      return operandsOf(expr, '&&').map((part) => passes(part, rule, subject, 'old', judged));
     });
     return allOf || anyOf || oneOf || not ? [combined, ...rules] : rules;
   });
@@ -72,13 +77,14 @@ function follows(node: AlignedNode, prunes: boolean, onUpdate: boolean, claimOn:
   const budget: Budget = { worlds: MOST_WORLDS };
   return !inSomeWorld((world) => {
     const subject = subjectAt(world, node, prunes);
-    if (claimOn(subject)(world)) return false;
+    const conclusion = claimOn(subject);
+    if (conclusion(world)) return false;
+    // The conclusion is asked again, since a premise may have brought items and bounds that it knew nothing of.
+    const allow = (claims: Claim[]): boolean =>
+      inSomeWorld((refined) => claims.every((claim) => claim(refined)) && !conclusion(refined), budget, world);
     const claims = premises(world, onUpdate ? subject : undefined);
     // One premise usually rules a world out, which is far cheaper to find than by trying them together.
-    return (
-      claims.every((claim) => inSomeWorld(claim, budget, world)) &&
-      inSomeWorld((refined) => claims.every((claim) => claim(refined)), budget, world)
-    );
+    return claims.every((claim) => allow([claim])) && allow(claims);
   }, budget);
 }
 
@@ -93,7 +99,7 @@ export function ruleFollows(node: AlignedNode, rule: CelRule, prunes: boolean): 
   return operandsOf(expr, '&&').every(
     (part) =>
       restatesListType(part, node.old ?? {}) ||
-      follows(node, prunes, isTransition(expr, rule), (subject) => celClaim(part, rule, subject, 'next')),
+      follows(node, prunes, mentions(expr, 'oldSelf'), (subject) => passes(part, rule, subject, 'next', subject)),
   );
 }
 
@@ -103,7 +109,8 @@ export function worldsAgainst(node: AlignedNode, rule: CelRule, prunes: boolean)
   const found: [World, Subject][] = [];
   const collect = (world: World): boolean => {
     const subject = subjectAt(world, node, prunes);
-    const fails = expr !== undefined && celClaim(expr, rule, subject, 'next', false)(world);
+    const fails =
+      expr !== undefined && truthOf(world, expr, 'next', subject, oldSelfOf(subject, rule, false)) === false;
     if (fails && premises(world, undefined).every((claim) => claim(world))) found.push([world, subject]);
     return found.length >= 6;
   };

@@ -4,7 +4,9 @@ import { canonicalJson, isNumeric, type Json } from '../../crd/json';
 import type { Schema } from '../../crd/schema';
 import { type Kind, kindsOf } from '../../diff/kinds';
 import { exactly } from '../strings/find';
-import { fieldOf, itemOf, kindOf, knownItems, numberOf, type Side, type Subject, sizeOf, wholeKey } from './subject';
+import { itemOf, knownItems } from './items';
+import { fieldOf, kindOf, type Side, type Subject, wholeKey } from './subject';
+import { numberOf, sizeOf } from './terms';
 import type { Term, World } from './world';
 
 /** Formats whose every value is also one of a wider format. */

@@ -1,4 +1,3 @@
-import type { Definition } from '../../crd/definition';
 import { isObject, type Json, type JsonObject } from '../../crd/json';
 import type { ValuePath } from '../../crd/path';
 import type { Schema } from '../../crd/schema';
@@ -8,36 +7,6 @@ import { faultCount, type Generator } from './generator';
 import { noHints } from './hints';
 
 const NO_HINTS = noHints();
-
-const NAME: Schema = {
-  type: 'string',
-  pattern: '^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$',
-  maxLength: 253,
-};
-
-/** A root schema with the fields that every resource has, so that they are generated like any other. */
-export function withResourceFields(root: Schema, definition: Definition, version: string): Schema {
-  const metadata = root.properties?.get('metadata');
-  const ownName = metadata?.properties?.get('name');
-  const name: Schema = ownName
-    ? { ...ownName, pattern: ownName.pattern ?? NAME.pattern, maxLength: ownName.maxLength ?? NAME.maxLength }
-    : NAME;
-  const properties = new Map(root.properties)
-    .set('apiVersion', { type: 'string', enum: [`${definition.group}/${version}`] })
-    .set('kind', { type: 'string', enum: [definition.kind] })
-    .set('metadata', {
-      ...metadata,
-      type: 'object',
-      required: ['name'],
-      properties: new Map(metadata?.properties).set('name', name),
-    });
-  return {
-    ...root,
-    embeddedResource: undefined,
-    properties,
-    required: [...new Set(['apiVersion', 'kind', 'metadata', ...(root.required ?? [])])],
-  };
-}
 
 /** Where `embed` puts the value of a node. */
 export const valuePathOf = ({ path }: AlignedNode): ValuePath =>

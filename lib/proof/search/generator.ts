@@ -5,6 +5,7 @@ import { canonicalJson, isObject, type Json, type JsonObject, own, setOwn } from
 import { type Schema, valuesOf } from '../../crd/schema';
 import { ANYTHING } from '../../diff/fields';
 import { type Kind, kindsOf } from '../../diff/kinds';
+import { MAP_KEY } from '../logic/items';
 import { type Hints, withRules } from './hints';
 import { Random } from './random';
 import { scalarCandidates } from './scalars';
@@ -219,6 +220,8 @@ export class Generator {
       ? [...hints.names, ...hints.strings].slice(0, 8)
       : declared.filter((name) => hints.names.has(name));
     for (const name of vary ? optional : []) if (this.random.chance(share)) names.add(name);
+    if (vary && valuesOf(old) && hints.calls.size && this.random.chance(0.3))
+      names.add(String(this.#scalar({ old: MAP_KEY }, hints)));
     if (typeof pin?.key === 'string') names.add(pin.key);
     const size = this.#size(
       Math.max(least, old.minProperties ?? 0, next?.minProperties ?? 0),

@@ -10,9 +10,17 @@ export interface Hints {
   strings: Set<string>;
   numbers: Set<number>;
   patterns: Set<string>;
+  /** Functions and operators. */
+  calls: Set<string>;
 }
 
-export const noHints = (): Hints => ({ names: new Set(), strings: new Set(), numbers: new Set(), patterns: new Set() });
+export const noHints = (): Hints => ({
+  names: new Set(),
+  strings: new Set(),
+  numbers: new Set(),
+  patterns: new Set(),
+  calls: new Set(),
+});
 
 function addRule(hints: Hints, rule: string): void {
   const expr = parseCel(rule);
@@ -22,6 +30,8 @@ function addRule(hints: Hints, rule: string): void {
       node.kind === 'call' && ['matches', 'find', 'findAll'].includes(node.name) ? node.args.slice(-1) : [];
     if (argument?.kind === 'literal' && typeof argument.value === 'string') hints.patterns.add(argument.value);
     if (node.kind === 'select') hints.names.add(unescapeField(node.field));
+    if (node.kind === 'call') hints.calls.add(node.name);
+    if (node.kind === 'binary') hints.calls.add(node.operator);
     if (node.kind !== 'literal') return;
     if (isNumeric(node.value)) hints.numbers.add(Number(node.value));
     else if (typeof node.value === 'string' && !hints.patterns.has(node.value)) hints.strings.add(node.value);
@@ -58,6 +68,7 @@ export function withRules(base: Hints, ...schemas: (Schema | undefined)[]): Hint
     strings: new Set(base.strings),
     numbers: new Set(base.numbers),
     patterns: new Set(base.patterns),
+    calls: new Set(base.calls),
   };
   for (const schema of ruled) {
     for (const { rule } of schema.validations ?? []) addRule(hints, rule);

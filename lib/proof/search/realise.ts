@@ -1,5 +1,7 @@
 import { isObject, type Json } from '../../crd/json';
-import { knownItems, numberOf, type Subject, sizeOf } from '../logic/subject';
+import { isMap, knownItems, valueUnder } from '../logic/items';
+import type { Subject } from '../logic/subject';
+import { numberOf, sizeOf } from '../logic/terms';
 import { type Range, type World, within } from '../logic/world';
 import { exactly, findString } from '../strings/find';
 import type { Generator } from './generator';
@@ -38,5 +40,9 @@ export function realise(world: World, subject: Subject, generator: Generator): J
   const fields = [...world.subjects.values()].flatMap((field) =>
     field.fieldOf?.[0] === key ? [[field.fieldOf[1], realise(world, field, generator) ?? null]] : [],
   );
-  return isObject(plain) ? { ...plain, ...Object.fromEntries(fields) } : undefined;
+  const entries = (isMap(subject) ? knownItems(world, subject) : []).map((name) =>
+    [name, valueUnder(world, subject, name)].map((part) => realise(world, part, generator) ?? null),
+  );
+  const filler = isObject(plain) ? Object.entries(plain).slice(entries.length) : undefined;
+  return filler && Object.fromEntries([...filler, ...fields, ...entries]);
 }

@@ -4,12 +4,14 @@ import { validateValue } from '../../admission/validate';
 import { canonicalJson, isObject, type Json, own } from '../../crd/json';
 import type { CelRule, Schema } from '../../crd/schema';
 import { kindsOf } from '../../diff/kinds';
+import { extremesOf } from './extremes';
 import { faultCount, Generator, type Pair, settle } from './generator';
 import { type Hints, hintsOf, withRules } from './hints';
 import { shrink } from './shrink';
 
 const RANDOM_TRIES = 800;
 const ENOUGH = 4;
+const EXTREME_STARTS = 24;
 
 /** A value that the old node accepts, with the edit that follows where the harm needs one. */
 export interface Witness {
@@ -41,6 +43,7 @@ function* values(
   { aimed, randomTries = RANDOM_TRIES }: Aim = {},
 ): Iterable<Json | undefined> {
   const loose = { old: pair.old };
+  const calculates = ['+', '-', '*', '/', 'sum'].some((name) => hints.calls.has(name));
   yield* aimed?.(generator) ?? [];
   if (pair.old.type === 'object' || pair.old.type === 'array' || !pair.old.type) yield generator.valid(pair, hints);
   yield* generator.candidates(pair, hints);
@@ -55,8 +58,14 @@ function* values(
     const droppedKeys = pair.old.listMapKeys?.filter((key) => !constraint.listMapKeys?.includes(key));
     if (droppedKeys?.length)
       yield generator.draft({ old: { ...pair.old, listMapKeys: droppedKeys } }, hints, kind, false, undefined, 2);
-    for (let tries = 0; tries < randomTries && !generator.exhausted; tries++)
-      yield generator.draft(pair, hints, kind, true);
+    const accepts = (value: Json): boolean => !faultCount(pair.old, value);
+    const starts: Json[] = [];
+    for (let tries = 0; tries < randomTries && !generator.exhausted; tries++) {
+      const value = generator.draft(pair, hints, kind, true);
+      if (calculates && starts.length < EXTREME_STARTS && value !== undefined && accepts(value)) starts.push(value);
+      yield value;
+    }
+    for (const start of starts) yield* extremesOf(start, accepts);
   }
 }
 

@@ -25,7 +25,56 @@ const edit = (schema, old, next) => [
   { ...schema, ...next },
 ];
 
+const upTo = (maximum, minimum = 0) => ({ ...I, minimum, maximum });
+const SET = { 'x-kubernetes-list-type': 'set' };
+const TIME = { ...S, format: 'date-time' };
+const SHARES = obj({ a: upTo(100), b: upTo(100) }, 'a', 'b');
+const EMBEDDED = { type: 'object', ...OPEN, 'x-kubernetes-embedded-resource': true };
+const portsDefaultingTo = (protocol) =>
+  keyed(obj({ port: I, protocol: { ...SHORT, default: protocol } }, 'port'), 'port', 'protocol');
+
 const breaking = {
+  'a wildcard must stand alone': gains(list({ ...SHORT, minLength: 1 }, SET), "!('*' in self && self.size() > 1)"),
+  'more map keys are reserved': rewrites(
+    map(SHORT),
+    "self.all(k, !k.startsWith('x.io/'))",
+    "self.all(k, !k.contains('x.io/'))",
+  ),
+  'part of a map key gets a limit': gains(map(SHORT), "self.all(k, k.split('/')[0].size() < 100)"),
+  'a URL may not have a port': rewrites(SHORT, 'isURL(self)', "isURL(self) && url(self).getPort() == ''"),
+  'an address must be canonical': rewrites(SHORT, 'isIP(self)', 'isIP(self) && ip.isCanonical(self)'),
+  'a subnet must be larger': rewrites(
+    SHORT,
+    'isCIDR(self) && cidr(self).prefixLength() <= 21',
+    'isCIDR(self) && cidr(self).prefixLength() <= 20',
+  ),
+  'a quantity ceiling falls a little': rewrites(
+    SHORT,
+    "isQuantity(self) && quantity(self).isLessThan(quantity('65Mi'))",
+    "isQuantity(self) && quantity(self).compareTo(quantity('60Mi')) <= 0",
+  ),
+  'a window gets a least length': rewrites(
+    obj({ from: TIME, to: TIME }, 'from', 'to'),
+    'self.from < self.to',
+    "self.to - self.from >= duration('5m')",
+  ),
+  'a product gets a lower cap': rewrites(SHARES, 'self.a * self.b <= 900', 'self.a * self.b <= 890'),
+  'a sum gets a lower cap': rewrites(SHARES, 'self.a + self.b <= 150', 'self.a < 150 - self.b'),
+  'two texts share a length': gains(obj({ a: SHORT, b: SHORT }, 'a', 'b'), 'size(self.a) + size(self.b) <= 120'),
+  'a percentage gets a cap': rewrites(
+    { 'x-kubernetes-int-or-string': true, maxLength: 8 },
+    "type(self) == int || self.matches('^[0-9]+%$')",
+    "type(self) == int || self.matches('^[0-9]{1,2}%$')",
+  ),
+  'a loose pattern becomes a format': edit(S, { pattern: '^([0-9]{1,3}\\.){3}[0-9]{1,3}$' }, { format: 'ipv4' }),
+  'a URI gets a length': edit({ ...S, format: 'uri' }, {}, { maxLength: 200 }),
+  'a host name gets a length': edit({ ...S, format: 'hostname' }, {}, { maxLength: 253 }),
+  'the default of a list key changes': [portsDefaultingTo('TCP'), portsDefaultingTo('UDP')],
+  'an immutable set becomes a plain list': edit(cel(list(SHORT), 'self == oldSelf'), SET, {}),
+  'immutability spreads to the parent': [
+    obj({ a: cel(SHORT, 'self == oldSelf'), b: SHORT }),
+    cel(AB, 'self == oldSelf'),
+  ],
   'a rule counts items that have rules of their own': gains(
     list(
       cel(
@@ -164,6 +213,48 @@ const caution = {
 };
 
 const safe = {
+  'a format already rules out the empty text': edit(TIME, {}, { minLength: 1 }),
+  'a set cannot outgrow its enum': edit(
+    { type: 'array', items: { ...S, enum: [...'ABC'] }, ...SET },
+    {},
+    { maxItems: 3 },
+  ),
+  'an embedded resource requires its kind': [
+    EMBEDDED,
+    { ...EMBEDDED, ...obj({ kind: { ...S, minLength: 1 } }, 'kind') },
+  ],
+  'a test of all items becomes a test of membership': rewrites(list(SHORT), "self.all(x, x != '*')", "!('*' in self)"),
+  'exactly one becomes at least one': rewrites(
+    PORTS,
+    'self.exists_one(p, p.port == 80)',
+    'self.exists(p, p.port < 90)',
+  ),
+  'a quantity ceiling rises': rewrites(
+    SHORT,
+    "isQuantity(self) && quantity(self).isLessThan(quantity('512Mi'))",
+    "isQuantity(self) && quantity(self).compareTo(quantity('1Gi')) <= 0",
+  ),
+  'a sum is rearranged': rewrites(SHARES, 'self.a + self.b <= 100', 'self.a < 101 - self.b'),
+  'bounds already order two fields': gains(obj({ a: upTo(10), b: upTo(20, 10) }, 'a', 'b'), 'self.a <= self.b'),
+  'limits already cap a total': gains(
+    list(list(I), { maxItems: 2 }),
+    '(size(self) > 0 ? size(self[0]) : 0) + (size(self) > 1 ? size(self[1]) : 0) <= 16',
+  ),
+  'immutability is written with an optional': rewrites(SHORT, 'self == oldSelf', {
+    rule: '!oldSelf.hasValue() || self == oldSelf.value()',
+    optionalOldSelf: true,
+  }),
+  'immutability narrows to one field': [
+    cel(AB, 'self == oldSelf'),
+    obj({ a: cel(SHORT, 'self == oldSelf'), b: SHORT }),
+  ],
+  "a field's immutability moves to its parent": [
+    obj({ a: cel(SHORT, 'self == oldSelf') }, 'a'),
+    cel(obj({ a: SHORT }, 'a'), 'self.a == oldSelf.a'),
+  ],
+  'a rule on values moves to their map': [map(cel(SHORT, "self != ''")), cel(map(SHORT), "self.all(k, self[k] != '')")],
+  'a rule on a map moves to its values': [cel(map(SHORT), "self.all(k, self[k] != '')"), map(cel(SHORT, "self != ''"))],
+  'map keys may be longer': rewrites(map(SHORT), 'self.all(k, size(k) <= 63)', 'self.all(k, size(k) <= 253)'),
   'a rule restates the key of a list': gains(
     keyed(obj({ name: SHORT }, 'name'), 'name'),
     'self.all(x, self.exists_one(y, x.name == y.name))',

@@ -1,7 +1,14 @@
 import { type ApiVersion, type Definition, storageVersion, versionOf } from '../../crd/definition';
 import { code, listOf } from '../../crd/prose';
 import { type AlignedNode, align } from '../../diff/align';
-import { fieldChanges, isResourceField, rootSchema, storesPlace } from '../../diff/fields';
+import {
+  fieldChanges,
+  isResourceField,
+  keepsUnknown,
+  rootSchema,
+  stopsBeingFreeForm,
+  storesPlace,
+} from '../../diff/fields';
 import { provePruned } from '../../proof/prove-loss';
 import { crdExample, INTEGER, object, STRING, widgetVersion } from '../example';
 import { type DefinitionContext, type Rule, type Verdict, versioningDocs } from '../rule';
@@ -11,18 +18,22 @@ import { STORED_V1 } from './versions';
 interface Divergence {
   /** Only in the served version. */
   lost: AlignedNode[];
+  /** Free-form only in the served version. */
+  closed: AlignedNode[];
   /** Only in the storage version. */
   hidden: AlignedNode[];
   retyped: AlignedNode[];
 }
 
 function divergence(definition: Definition, version: ApiVersion | undefined): Divergence {
-  const found: Divergence = { lost: [], hidden: [], retyped: [] };
+  const found: Divergence = { lost: [], closed: [], hidden: [], retyped: [] };
   const storage = storageVersion(definition);
   if (!version?.served || !storage || definition.conversionWebhook || version.schemaSource === storage.schemaSource)
     return found;
   const tree = align(rootSchema(version.schema), rootSchema(storage.schema));
-  for (const change of fieldChanges(tree, { old: definition.prunes, next: definition.prunes })) {
+  const pruning = { old: definition.prunes, next: definition.prunes };
+  for (const change of fieldChanges(tree, pruning)) {
+    if (change.kind === 'edited' && stopsBeingFreeForm(change.node, pruning)) found.closed.push(change.node);
     if (change.kind === 'removed' && !change.isKept) found.lost.push(change.node);
     if (change.kind === 'added' && !change.wasKept && !isResourceField(change.node)) found.hidden.push(change.node);
     if (change.kind === 'replaced') found.retyped.push(change.node);
@@ -48,19 +59,32 @@ function verdictsFor(context: DefinitionContext, nextVersion: ApiVersion, storag
   const { old, next } = context;
   const oldVersion = versionOf(old, nextVersion.name);
   const now = divergence(next, nextVersion);
-  if (!now.lost.length && !now.hidden.length && !now.retyped.length) return [];
+  if (Object.values(now).every((nodes) => nodes.length === 0)) return [];
   const before = divergence(old, oldVersion);
   const fresh = (key: keyof Divergence): AlignedNode[] =>
     now[key].filter((node) => !before[key].some(({ id }) => node.id === id || node.id.startsWith(`${id}.`)));
   const tree = align(rootSchema(oldVersion?.schema), rootSchema(nextVersion.schema));
-  const worked = (node: AlignedNode): boolean =>
-    Boolean(oldVersion?.served && nodeAt(tree, node)?.old && storesPlace(rootSchema(oldVersion.schema), node));
-  const [lost, hidden, retyped] = [fresh('lost'), fresh('hidden'), fresh('retyped')];
+  const worked = (node: AlignedNode): boolean => {
+    const own = nodeAt(tree, node);
+    if (!oldVersion?.served || !own?.old || !storesPlace(rootSchema(oldVersion.schema), node)) return false;
+    return !now.closed.includes(node) || keepsUnknown(own, 'old', { old: true, next: true });
+  };
+  const [lost, hidden, retyped] = [[...fresh('lost'), ...fresh('closed')], fresh('hidden'), fresh('retyped')];
 
   const breaks = lost.filter(worked).map((node): Verdict => {
     const arrivals = now.hidden.filter(({ parent }) => parent === node.parent);
     const own = nodeAt(tree, node);
     const site = oldVersion && own && { ...context, oldVersion, nextVersion, node: own };
+    if (now.closed.includes(node))
+      return {
+        version: nextVersion.name,
+        path: node.id,
+        severity: 'breaking',
+        change: `is not free-form in ${code(storage)}, the storage version`,
+        consequence: 'With no conversion webhook, keys that it does not name there are dropped.',
+        remedy: `Keep to the keys that ${code(storage)} names. To stay compatible, the maintainer can keep it free-form in every version.`,
+        proof: site ? provePruned(site, true) : undefined,
+      };
     return {
       version: nextVersion.name,
       path: node.id,

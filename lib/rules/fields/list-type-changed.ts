@@ -2,6 +2,7 @@ import { code, listOf } from '../../crd/prose';
 import type { Schema } from '../../crd/schema';
 import { judgeKeywords } from '../../proof/judge-keywords';
 import { keywordsFollow } from '../../proof/logic/implied';
+import { proveReordering } from '../../proof/prove-reordering';
 import { fieldExample, object, STRING } from '../example';
 import type { Rule, Verdict } from '../rule';
 
@@ -56,6 +57,14 @@ export const listTypeChanged: Rule = {
         : 'Server-side apply now replaces the whole list.',
       remedy: 'Check the tools that each apply part of this list.',
     };
+    const reordering = next.listType ? undefined : proveReordering({ ...context, node });
+    if (reordering)
+      return {
+        change: edit,
+        consequence: 'Its order now counts in a rule on updates, so updates that reorder it are refused.',
+        remedy: 'Keep its items in the order in which they are stored.',
+        proof: reordering,
+      };
     if (isNoStricter(old, next) || keywordsFollow(node, { maxItems: 1 }, context.old.prunes)) return merges;
     const { listType, listMapKeys } = next;
     const { outcome, proof } = judgeKeywords({ ...context, node }, { type: 'array', listType, listMapKeys });

@@ -28,6 +28,10 @@ function parseQuantity(text: string): Quantity | undefined {
   return { nanos: sign === '-' ? -nanos : nanos, whole: short && scale >= 0 };
 }
 
+/** The billionths in a quantity that is written without an exponent. */
+export const plainQuantity = (text: string): bigint | undefined =>
+  /e[+-]?\d/i.test(text) ? undefined : parseQuantity(text)?.nanos;
+
 const isQuantity = (text: string): boolean => parseQuantity(text) !== undefined;
 
 const isInteger = ({ nanos, whole }: Quantity): boolean => whole && fitsInt64(nanos / ONE);
