@@ -47,9 +47,9 @@ export function proveOmission(site: Site): Proof | undefined {
       allOf: [{ required: names }, ...(pair.next.oneOf ?? [])],
       maxProperties: holder.maxProperties,
     };
-    // Two items that differed only in that one left the key to its default.
+    // Two items that differed only in that one left the key to its old default.
     const aimed = (generator: Generator): Json[] => {
-      const item = keyed && generator.valid({ old: parent.old ?? ANYTHING }, noHints());
+      const item = keyed && old?.default !== undefined && generator.valid({ old: parent.old ?? ANYTHING }, noHints());
       return isObject(item) && next?.default !== undefined ? [[item, { ...item, [step]: next.default }]] : [];
     };
     const aim = { omit: level === parent ? [step] : [], randomTries: 150, aimed };

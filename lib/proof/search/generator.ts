@@ -6,6 +6,7 @@ import { type Schema, valuesOf } from '../../crd/schema';
 import { ANYTHING } from '../../diff/fields';
 import { type Kind, kindsOf } from '../../diff/kinds';
 import { MAP_KEY } from '../logic/items';
+import { otherChoices, singleEdits } from './edits';
 import { type Hints, withRules } from './hints';
 import { Random } from './random';
 import { scalarCandidates } from './scalars';
@@ -134,6 +135,8 @@ export class Generator {
     for (let tries = 0; kind && tries < (ruled ? TRIES : 1); tries++) {
       const value = this.draft(pair, hints, kind, tries > 0, pin);
       if (value !== undefined) yield [value, tries > 0];
+      if (ruled && tries === 0 && isObject(value))
+        for (const other of otherChoices(pair.old, value, hints, pin?.key)) yield [other, false];
     }
   }
 
@@ -168,8 +171,11 @@ export class Generator {
     const items: Json[] = pin ? [pin.value] : [];
     while (items.length < Math.min(size, MOST_ITEMS)) {
       const copy = vary && !unique && this.random.chance(0.2) ? items[0] : undefined;
-      const item = copy ?? (vary && size <= 4 ? this.varied(pair, hints) : this.valid(pair, hints));
-      if (item === undefined) return undefined;
+      const fresh = copy ?? (vary && size <= 4 ? this.varied(pair, hints) : this.valid(pair, hints));
+      if (fresh === undefined) return undefined;
+      // Rules that compare items turn on two that are nearly the same.
+      const nearly = vary && items[0] !== undefined && this.random.chance(0.4);
+      const item = (nearly && this.random.pick([...singleEdits(items[0] ?? null, fresh)])) || fresh;
       items.push(
         unique && (!vary || size > 4 || old.listType) ? this.#distinct(item, items, pair.old, keys, hints) : item,
       );

@@ -1,9 +1,10 @@
 import { evaluateRule } from '../../admission/cel/rule';
 import { applyDefaults } from '../../admission/defaults';
 import { validateValue } from '../../admission/validate';
-import { canonicalJson, isObject, type Json, own } from '../../crd/json';
+import { canonicalJson, type Json } from '../../crd/json';
 import type { CelRule, Schema } from '../../crd/schema';
 import { kindsOf } from '../../diff/kinds';
+import { singleEdits, without } from './edits';
 import { extremesOf } from './extremes';
 import { faultCount, Generator, type Pair, settle } from './generator';
 import { type Hints, hintsOf, withRules } from './hints';
@@ -30,9 +31,6 @@ export interface Aim {
   /** Values that were worked out, to try before searching. */
   aimed?: (generator: Generator) => Iterable<Json | undefined>;
 }
-
-const without = (value: Json, names: readonly string[]): Json =>
-  isObject(value) ? Object.fromEntries(Object.entries(value).filter(([name]) => !names.includes(name))) : value;
 
 /** Values for the old node, plainest first, then those aimed at `constraint`, then random ones. */
 function* values(
@@ -104,16 +102,6 @@ export function findWitnesses(
 const hasContent = (less: Json, whole: Json): boolean =>
   !Array.isArray(whole) || (Array.isArray(less) && less.length > 0);
 
-/** `value` with one part taken from `other`, so that an update changes one thing. */
-function* edits(value: Json, other: Json): Iterable<Json> {
-  if (isObject(value) && isObject(other))
-    for (const name of new Set([...Object.keys(value), ...Object.keys(other)])) {
-      const replacement = own(other, name);
-      yield replacement === undefined ? without(value, [name]) : { ...value, [name]: replacement };
-    }
-  yield other;
-}
-
 /** Pairs of values such that the old node allows the one to replace the other, and a new transition rule does not. */
 export function findTransitions({ old, next }: Required<Pair>, rule: CelRule): Witness[] {
   const generator = new Generator();
@@ -140,7 +128,7 @@ export function findTransitions({ old, next }: Required<Pair>, rule: CelRule): W
     const partners =
       earlier.length <= 60 && typeof candidate !== 'object' ? earlier : [...earlier.slice(0, 1), ...earlier.slice(-1)];
     const pairs = partners.flatMap((partner) => [
-      ...[...edits(partner, candidate)].map((update) => ({ value: partner, update })),
+      ...[...singleEdits(partner, candidate)].map((update) => ({ value: partner, update })),
       { value: candidate, update: partner },
     ]);
     const pair = pairs.find(({ value, update }) => serves(value, update));

@@ -33,7 +33,15 @@ const EMBEDDED = { type: 'object', ...OPEN, 'x-kubernetes-embedded-resource': tr
 const portsDefaultingTo = (protocol) =>
   keyed(obj({ port: I, protocol: { ...SHORT, default: protocol } }, 'port'), 'port', 'protocol');
 
+const MEMBERS = [...'abcdefghijklmn'];
+const unionOf = (last) =>
+  cel(
+    obj({ type: { ...S, enum: MEMBERS }, ...Object.fromEntries(MEMBERS.map((name) => [name, B])), n: last }, 'type'),
+    ...MEMBERS.map((name) => `has(self.${name}) == (self.type == '${name}')`),
+  );
+
 const breaking = {
+  'a rule arrives in one member of a wide union': [unionOf(I), unionOf(cel(I, 'self > 0'))],
   'a wildcard must stand alone': gains(list({ ...SHORT, minLength: 1 }, SET), "!('*' in self && self.size() > 1)"),
   'more map keys are reserved': rewrites(
     map(SHORT),
