@@ -10,7 +10,8 @@ import { fingerprint } from './fingerprint';
 import { ruleFollows, worldsAgainst } from './logic/implied';
 import { faultCount, type Generator } from './search/generator';
 import { realise } from './search/realise';
-import { findTransitions, findWitnesses, type Witness } from './search/witnesses';
+import { findTransitions } from './search/transitions';
+import { findWitnesses, type Witness } from './search/witnesses';
 import { allValues, asStored, bearsOn, HARMLESS, pairAt, proven } from './site';
 import type { Judgement, Site } from './types';
 
@@ -22,7 +23,11 @@ function gather(site: Site, rule: CelRule, transition: boolean): Evidence {
   const resultFor = (value: Json): string => evaluateRule(rule, pair.next, asStored(site, pair.next, value)).result;
   if (!transition && allValues(pair.old)?.every((value) => resultFor(value) === 'pass')) return 'harmless';
   if (ruleFollows(site.node, rule, site.old.prunes)) return 'harmless';
-  const onUpdate = transition ? findTransitions(pair, rule) : [];
+  const realised = (generator: Generator, replaced: boolean): (Json | undefined)[] =>
+    worldsAgainst(site.node, rule, site.old.prunes, replaced).map(([world, subject]) =>
+      realise(world, subject, generator),
+    );
+  const onUpdate = transition ? findTransitions(pair, rule, (generator) => realised(generator, true)) : [];
   if (transition && !rule.optionalOldSelf) return { onCreate: [], onUpdate };
 
   // A value that fails the rule outright shows its intent better than one that makes it stumble.
@@ -33,8 +38,7 @@ function gather(site: Site, rule: CelRule, transition: boolean): Evidence {
     return result === 'fail';
   };
   const aimed = (generator: Generator): (Json | undefined)[] =>
-    worldsAgainst(site.node, rule, site.old.prunes)
-      .map(([world, subject]) => realise(world, subject, generator))
+    realised(generator, false)
       // A world has one item to blame, and a rule that counts items needs it twice.
       .flatMap((value): (Json | undefined)[] => (Array.isArray(value) ? [value, [...value, ...value]] : [value]));
   const failures = findWitnesses(pair, { validations: [rule] }, fails, { aimed, anyWillDo: !site.proofs });

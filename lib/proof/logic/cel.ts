@@ -41,6 +41,10 @@ const BY_COUNT = new Map<string, (count: number, total: number) => boolean>([
 
 const ARITHMETIC: ReadonlySet<string> = new Set(['+', '-', '*']);
 
+const TYPES: ReadonlySet<string> = new Set(['int', 'string']);
+/** None of them takes the empty text. */
+const PARSERS: ReadonlySet<string> = new Set(['isURL', 'isIP', 'isCIDR', 'isQuantity', 'isSemver']);
+
 /** Literals that are compared by their amount. */
 const AMOUNTS = new Map<string, (text: string) => bigint | undefined>([
   ['duration', parseGoDuration],
@@ -106,6 +110,7 @@ export class CelJudge {
         return constant(isNumeric(expr.value) ? Number(expr.value) : expr.value);
       case 'ident': {
         const subject = this.variables.get(expr.name);
+        if (!subject && TYPES.has(expr.name)) return constant({ type: expr.name });
         const value = subject && !subject.old.nullable ? subjectValue(subject) : undefined;
         if (!value || !subject?.optional) return value;
         return { kind: 'optional', value: subject.optional === 'some' ? value : undefined };
@@ -217,7 +222,7 @@ export class CelJudge {
     if (amount !== undefined) return constant(Number(amount));
     const operand = target ?? first;
     if (name === 'size' && operand) return this.#size(operand);
-    if (!target) return undefined;
+    if (!target) return first && this.#ofOneValue(name, this.#value(first));
     const test = BY_COUNT.get(name);
     const count = test && this.#count(expr);
     if (test && count !== undefined && target.kind === 'list') return constant(test(count, target.items.length));
@@ -233,6 +238,16 @@ export class CelJudge {
     return name === 'hasValue'
       ? constant(holder.value !== undefined)
       : (holder.value ?? (first ? this.#value(first) : ERROR));
+  }
+
+  #ofOneValue(name: string, value: Value): Value | undefined {
+    if (value.kind !== 'subject' || value.subject.fixed !== undefined) return undefined;
+    const { subject } = value;
+    const isWhole = subject.old.type === 'integer' && subject.next?.type !== 'number';
+    if (name === 'type' && (isWhole || isText(subject))) return constant({ type: isWhole ? 'int' : 'string' });
+    const parsesNothing =
+      PARSERS.has(name) && isText(subject) && this.world.below(sizeOf(subject, this.side), 0, false);
+    return parsesNothing ? constant(false) : undefined;
   }
 
   #size(expr: Expr): Value | undefined {

@@ -103,15 +103,19 @@ export function ruleFollows(node: AlignedNode, rule: CelRule, prunes: boolean): 
   );
 }
 
-/** A few worlds that the old schema allows and in which a rule is false, each with the subject at `node`. */
-export function worldsAgainst(node: AlignedNode, rule: CelRule, prunes: boolean): [World, Subject][] {
+/**
+ * A few worlds that the old schema allows and in which a rule is false, each with the subject at `node`: on an
+ * update, the value that is replaced.
+ */
+export function worldsAgainst(node: AlignedNode, rule: CelRule, prunes: boolean, onUpdate = false): [World, Subject][] {
   const expr = parseCel(rule.rule);
   const found: [World, Subject][] = [];
   const collect = (world: World): boolean => {
     const subject = subjectAt(world, node, prunes);
-    const fails =
-      expr !== undefined && truthOf(world, expr, 'next', subject, oldSelfOf(subject, rule, false)) === false;
-    if (fails && premises(world, undefined).every((claim) => claim(world))) found.push([world, subject]);
+    const earlier = oldSelfOf(subject, rule, onUpdate);
+    const fails = expr !== undefined && truthOf(world, expr, 'next', subject, earlier) === false;
+    if (fails && premises(world, undefined).every((claim) => claim(world)))
+      found.push([world, onUpdate ? earlier : subject]);
     return found.length >= 6;
   };
   inSomeWorld(collect, { worlds: MOST_WORLDS / 4 });

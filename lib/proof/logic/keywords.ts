@@ -1,13 +1,15 @@
 import { formatCheck } from '../../admission/formats';
 import { validateValue } from '../../admission/validate';
 import { canonicalJson, isNumeric, type Json } from '../../crd/json';
-import type { Schema } from '../../crd/schema';
+import { type Schema, valuesOf } from '../../crd/schema';
 import { type Kind, kindsOf } from '../../diff/kinds';
 import { exactly } from '../strings/find';
 import { itemOf, knownItems } from './items';
-import { fieldOf, kindOf, type Side, type Subject, wholeKey } from './subject';
+import { fieldOf, isOpen, kindOf, type Side, type Subject, wholeKey } from './subject';
 import { numberOf, sizeOf } from './terms';
 import type { Term, World } from './world';
+
+const MOST_COUNTED = 8;
 
 /** Formats whose every value is also one of a wider format. */
 const WIDER_FORMAT = new Map([
@@ -96,12 +98,22 @@ export class KeywordJudge {
     const field = (name: string): Subject | undefined => fieldOf(world, subject, name, this.side);
     return (
       (schema.required?.every(field) ?? true) &&
-      between(world, size, schema.minProperties, schema.maxProperties) &&
+      this.#holdsForKeyCount(schema, subject) &&
       [...(schema.properties ?? [])].every(([name, constraint]) => {
         const value = field(name);
         return !value || this.holds(constraint, value);
       })
     );
+  }
+
+  /** A few fixed fields are counted one by one, so that rules about which of them are set bear on the count. */
+  #holdsForKeyCount({ minProperties, maxProperties }: Schema, subject: Subject): boolean {
+    if (minProperties === undefined && maxProperties === undefined) return true;
+    const names = [...new Set([subject.old, subject.next].flatMap((side) => [...(side?.properties?.keys() ?? [])]))];
+    if (isOpen(subject) || valuesOf(subject.old) || names.length > MOST_COUNTED)
+      return between(this.world, sizeOf(subject, this.side), minProperties, maxProperties);
+    const count = names.filter((name) => fieldOf(this.world, subject, name, this.side)).length;
+    return count >= (minProperties ?? 0) && count <= (maxProperties ?? Infinity);
   }
 
   #holdsForNumber({ minimum, maximum, multipleOf, ...schema }: Schema, subject: Subject, kind: Kind): boolean {

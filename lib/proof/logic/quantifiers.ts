@@ -1,6 +1,7 @@
 import type { Truth } from './cel-values';
 import { itemOf, knownItems } from './items';
 import type { Subject } from './subject';
+import { sizeOf } from './terms';
 import type { World } from './world';
 
 /** Each macro's outcome for an empty list. */
@@ -25,7 +26,9 @@ export function quantify(
   // The outcome that needs no further item comes first, which keeps the worlds that become proofs small.
   const outcome = world.choose(`truth ${key}`, [ordinary, !ordinary, 'error']);
   if (macro === 'exists_one' && outcome === false) return outcome;
-  const items = outcome === ordinary ? knownItems(world, holder) : [itemOf(world, holder, key)];
+  const size = sizeOf(holder, 'old');
+  const hasUnknownItem = (world.rangeOf(size) ?? size.initial).low > 0 && knownItems(world, holder).length === 0;
+  const items = outcome !== ordinary || hasUnknownItem ? [itemOf(world, holder, key)] : knownItems(world, holder);
   for (const item of items) world.assume(test(item) === outcome);
   return outcome;
 }

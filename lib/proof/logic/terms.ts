@@ -60,5 +60,8 @@ export function numberOf({ key, old }: Subject): Term {
   let range: Range = { low: -Infinity, high: Infinity, integer: !kindsOf(old).includes('fraction'), among };
   if (old.minimum !== undefined) range = narrowed(range, 'low', old.minimum, old.exclusiveMinimum ?? false);
   if (old.maximum !== undefined) range = narrowed(range, 'high', old.maximum, old.exclusiveMaximum ?? false);
+  const step = old.type === 'integer' && Number.isInteger(old.multipleOf) ? (old.multipleOf ?? 0) : 0;
+  if (step > 1)
+    range = { ...range, low: Math.ceil(range.low / step) * step, high: Math.floor(range.high / step) * step };
   return { key, initial: range };
 }

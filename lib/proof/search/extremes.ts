@@ -3,28 +3,34 @@ import { isObject, type Json } from '../../crd/json';
 import type { ValuePath } from '../../crd/path';
 import { replaceAt } from './embed';
 
-const MOST_PLACES = 6;
-const FARTHEST = { number: 2 ** 31, text: 1024 };
+const MOST_PLACES = 8;
+const FARTHEST = { number: 2 ** 31, string: 1024, object: 64 };
 
+type Measurable = number | string | Json[];
+
+/** Inner places come first, so that a list is lengthened with copies of an item that is already at its edge. */
 function measurablePlaces(value: Json, path: ValuePath = []): ValuePath[] {
-  if (Array.isArray(value)) return value.flatMap((item, index) => measurablePlaces(item, [...path, index]));
+  if (Array.isArray(value))
+    return value.length ? [...measurablePlaces(value.at(-1) ?? null, [...path, value.length - 1]), path] : [];
   if (isObject(value)) return Object.entries(value).flatMap(([key, field]) => measurablePlaces(field, [...path, key]));
   return typeof value === 'string' || Number.isInteger(value) ? [path] : [];
 }
 
-/** `whole` with the number at `place` moved, or the text there lengthened, as far as it is still accepted. */
+function grown(start: Measurable, by: number): Json {
+  if (typeof start === 'number') return start + by;
+  return typeof start === 'string'
+    ? start + (start.at(-1) ?? 'a').repeat(by)
+    : [...start, ...Array(by).fill(start.at(-1))];
+}
+
+/** `whole` with the number at `place` moved, or the text or list there lengthened, as far as it is still accepted. */
 function pushed(whole: Json, place: ValuePath, direction: 1 | -1, accepts: (value: Json) => boolean): Json {
-  const start = valueAt(whole, place);
-  const isText = typeof start === 'string';
-  if (isText && direction < 0) return whole;
-  const moved = (distance: number): Json =>
-    replaceAt(
-      whole,
-      place,
-      isText ? start + (start.at(-1) ?? 'a').repeat(distance) : Number(start) + direction * distance,
-    );
+  const start = valueAt(whole, place) as Measurable;
+  if (typeof start !== 'number' && direction < 0) return whole;
+  const moved = (distance: number): Json => replaceAt(whole, place, grown(start, direction * distance));
+  const farthest = FARTHEST[typeof start as keyof typeof FARTHEST];
   let [reached, step] = [0, 1];
-  for (; step <= FARTHEST[isText ? 'text' : 'number'] && accepts(moved(reached + step)); step *= 2) reached += step;
+  for (; step <= farthest && accepts(moved(reached + step)); step *= 2) reached += step;
   for (step /= 2; step >= 1; step /= 2) if (accepts(moved(reached + step))) reached += step;
   return moved(reached);
 }

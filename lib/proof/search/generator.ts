@@ -143,7 +143,9 @@ export class Generator {
   #scalar(pair: Pair, hints: Hints): Json | undefined {
     const pool = this.scalars(pair, hints);
     // Rules turn on their own literals, and on fields being equal, far more often than chance would have it.
-    const named = pool.filter((value) => hints.strings.has(value as string) || hints.numbers.has(value as number));
+    const named = pool.filter(
+      (value) => hints.strings.has(value as string) || hints.numbers.has(value === '' ? Number.NaN : Number(value)),
+    );
     const roll = this.random.next();
     return this.random.pick(roll < 0.3 ? pool.slice(0, 2) : roll < 0.6 && named.length ? named : pool);
   }

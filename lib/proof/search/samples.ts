@@ -78,6 +78,15 @@ const BY_FUNCTION: [names: string[], texts: (words: string[], numbers: number[])
       ...numbers.flatMap((part) => [`${part}.0.0`, `1.${part}.0`, `1.0.${part}`]),
     ],
   ],
+  [
+    ['split'],
+    (words) => {
+      const parts = ['example', ...words.filter((word) => /\w/.test(word)).slice(0, 12)];
+      const joined = (mark: string): string[] =>
+        parts.flatMap((part) => [`${part}${mark}example`, `example${mark}${part}`]);
+      return words.filter((word) => !/\w/.test(word)).flatMap(joined);
+    },
+  ],
   [['duration'], () => ['1ms', '1.5s', '-1s', '24h']],
   [['timestamp'], () => INSTANTS],
   [['int', 'double'], (_, numbers) => numbers.flatMap((number) => [`${number}`, `${number}%`])],

@@ -1,7 +1,7 @@
 import type { Json } from '../../crd/json';
 import type { Schema } from '../../crd/schema';
 import type { Kind } from '../../diff/kinds';
-import { exactly, findString, type StringQuery } from '../strings/find';
+import { exactly, findString, quote, type StringQuery } from '../strings/find';
 import type { Hints } from './hints';
 import { EVERYDAY, stretched, textsForCalls, textsOfFormat } from './samples';
 
@@ -29,6 +29,8 @@ function* strings(old: Schema, next: Schema | undefined, hints: Hints): Generato
   for (const first of solved(base)) yield* [first, ...solved({ ...base, notMatching: [exactly(first)] })];
   if (own.length && hints.strings.size)
     yield* solved({ ...base, notMatching: [`^(?:${[...hints.strings].map(exactly).join('|')})`] });
+  for (const text of own.length ? [...hints.strings].slice(0, MOST_PAIRED) : [])
+    yield* solved({ ...base, matching: [...own, quote(text)] });
   for (const pattern of hints.patterns) {
     yield* solved({ ...base, matching: [...own, pattern] });
     yield* solved({ ...base, notMatching: [pattern] });

@@ -1,16 +1,13 @@
-import { evaluateRule } from '../../admission/cel/rule';
-import { applyDefaults } from '../../admission/defaults';
-import { validateValue } from '../../admission/validate';
 import { canonicalJson, type Json } from '../../crd/json';
-import type { CelRule, Schema } from '../../crd/schema';
+import type { Schema } from '../../crd/schema';
 import { kindsOf } from '../../diff/kinds';
-import { singleEdits, without } from './edits';
+import { without } from './edits';
 import { extremesOf } from './extremes';
-import { faultCount, Generator, type Pair, settle } from './generator';
+import { faultCount, Generator, type Pair } from './generator';
 import { type Hints, hintsOf, withRules } from './hints';
 import { shrink } from './shrink';
 
-const RANDOM_TRIES = 800;
+export const RANDOM_TRIES = 800;
 const ENOUGH = 4;
 const EXTREME_STARTS = 24;
 
@@ -33,7 +30,7 @@ export interface Aim {
 }
 
 /** Values for the old node, plainest first, then those aimed at `constraint`, then random ones. */
-function* values(
+export function* values(
   pair: Pair,
   constraint: Schema,
   hints: Hints,
@@ -101,48 +98,3 @@ export function findWitnesses(
 /** A list with one item says more than an empty one. */
 const hasContent = (less: Json, whole: Json): boolean =>
   !Array.isArray(whole) || (Array.isArray(less) && less.length > 0);
-
-/** Pairs of values such that the old node allows the one to replace the other, and a new transition rule does not. */
-export function findTransitions({ old, next }: Required<Pair>, rule: CelRule): Witness[] {
-  const generator = new Generator();
-  const hints = withRules(hintsOf({ validations: [rule] }), old);
-  // A rule such as `self == oldSelf` names no field, and any of them may differ.
-  if (!hints.names.size)
-    for (const name of [...((old.items ?? old).properties?.keys() ?? [])].slice(0, 4)) hints.names.add(name);
-  const serves = (value: Json, update: Json): boolean => {
-    const { result } = evaluateRule(rule, next, settle(next, update), settle(next, value));
-    if (result !== 'fail' && result !== 'error') return false;
-    const allowed = validateValue(old, applyDefaults(old, update).value, {
-      previous: applyDefaults(old, value).value,
-      ratchet: false,
-    });
-    return (
-      !allowed.violations.length && !allowed.unevaluated.length && !faultCount(old, value) && !faultCount(next, value)
-    );
-  };
-  const earlier: Json[] = [];
-  const found: Witness[] = [];
-  let tries = 0;
-  for (const candidate of values({ old, next }, {}, hints, generator)) {
-    if (candidate === undefined || candidate === null) continue;
-    const partners =
-      earlier.length <= 60 && typeof candidate !== 'object' ? earlier : [...earlier.slice(0, 1), ...earlier.slice(-1)];
-    const pairs = partners.flatMap((partner) => [
-      ...[...singleEdits(partner, candidate)].map((update) => ({ value: partner, update })),
-      { value: candidate, update: partner },
-    ]);
-    const pair = pairs.find(({ value, update }) => serves(value, update));
-    earlier.push(candidate);
-    if (pair) {
-      const small = shrink(
-        [pair.value, pair.update],
-        (less) => Array.isArray(less) && less.length === 2 && serves(less[0] ?? null, less[1] ?? null),
-      );
-      const [value = null, update = null] = small as Json[];
-      found.push({ value, update });
-    }
-    tries += pairs.length;
-    if (found.length >= 3 || tries > (found.length ? 60 : 3 * RANDOM_TRIES)) break;
-  }
-  return found;
-}

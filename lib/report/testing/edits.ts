@@ -41,6 +41,24 @@ const unionOf = (last) =>
   );
 
 const breaking = {
+  'part of a text may no longer be a word': rewrites(
+    SHORT,
+    "self.split('@')[0] in ['old', 'new'] && self.matches('^[a-z]+@.+$')",
+    "self.split('@')[0] == 'new' && self.matches('^[a-z]+@.+$')",
+  ),
+  'a number in a list of texts must be positive': rewrites(
+    list(obj({ op: { ...S, enum: ['In', 'Gt', 'Lt'] }, values: list(SHORT) }, 'op')),
+    "self.all(x, x.op == 'Gt' ? size(x.values) == 1 && int(x.values[0]) >= 0 : true)",
+    "self.all(x, x.op == 'Gt' ? size(x.values) == 1 && int(x.values[0]) > 0 : true)",
+  ),
+  'a total over lists gets a cap': gains(
+    list(list(B), { maxItems: 2 }),
+    '(size(self) > 0 ? size(self[0]) : 0) + (size(self) > 1 ? size(self[1]) : 0) <= 15',
+  ),
+  'an object freezes once a condition holds': gains(
+    obj({ plan: AB, conditions: list(obj({ type: SHORT, status: SHORT }, 'type', 'status')) }, 'plan', 'conditions'),
+    "oldSelf.conditions.exists(c, c.type == 'Admitted' && c.status == 'True') ? self.plan == oldSelf.plan : true",
+  ),
   'a rule arrives in one member of a wide union': [unionOf(I), unionOf(cel(I, 'self > 0'))],
   'a wildcard must stand alone': gains(list({ ...SHORT, minLength: 1 }, SET), "!('*' in self && self.size() > 1)"),
   'more map keys are reserved': rewrites(
@@ -221,6 +239,19 @@ const caution = {
 };
 
 const safe = {
+  'bounds move to the nearest multiples': edit({ ...I, multipleOf: 8 }, upTo(100, 1), upTo(96, 8)),
+  'a default spells out the defaults inside it': edit(
+    obj({ n: { ...I, default: 1 } }),
+    { default: {} },
+    { default: { n: 1 } },
+  ),
+  'a rule already demanded a key': [cel(AB, 'has(self.a) || has(self.b)'), { ...AB, minProperties: 1 }],
+  'a URL is never empty': edit(cel(SHORT, 'isURL(self)'), {}, { minLength: 1 }),
+  'none becomes not all': rewrites(list(I, { minItems: 1 }), '!self.exists(x, x == 1)', '!self.all(x, x == 1)'),
+  'a pattern becomes one arm of a rule on types': [
+    { ...SHORT, pattern: '^[0-9]+%$' },
+    cel({ 'x-kubernetes-int-or-string': true }, "type(self) == int ? self >= 0 : self.matches('^[0-9]+%$')"),
+  ],
   'a format already rules out the empty text': edit(TIME, {}, { minLength: 1 }),
   'a set cannot outgrow its enum': edit(
     { type: 'array', items: { ...S, enum: [...'ABC'] }, ...SET },

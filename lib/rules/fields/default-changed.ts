@@ -1,4 +1,7 @@
+import { applyDefaults } from '../../admission/defaults';
+import { type Json, jsonEqual } from '../../crd/json';
 import { code, codeValue } from '../../crd/prose';
+import type { Schema } from '../../crd/schema';
 import { proveOmission } from '../../proof/prove-omission';
 import { fieldExample, INTEGER, object, STRING, specExample } from '../example';
 import { crdDocs, type Rule } from '../rule';
@@ -10,6 +13,8 @@ const EXCLUSIVE = {
     { rule: '!(has(self.image) && has(self.version))', message: 'set image or version, not both' },
   ],
 };
+
+const filledDefault = (schema: Schema): Json => applyDefaults(schema, schema.default ?? null).value;
 
 export const defaultChanged: Rule = {
   id: 'default-changed',
@@ -47,6 +52,8 @@ export const defaultChanged: Rule = {
         : `now defaults to ${is}`;
     if (!was && node.wasRequired)
       return { severity: 'safe', change: edit, consequence: 'It was required, so every manifest sets it.' };
+    if (was && is && jsonEqual(filledDefault(change.old), filledDefault(change.next)))
+      return { severity: 'safe', change: edit, consequence: 'With the defaults inside it, that is the same value.' };
     const name = code(nameOf(node));
     // A field that loses its default as it becomes required is one edit, which the rule for required fields proves.
     const proof = !is && node.isRequired && !node.wasRequired ? undefined : proveOmission({ ...context, node });
