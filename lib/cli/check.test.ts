@@ -2,8 +2,10 @@ import { chmodSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { crd } from '../crd/testing/widgets';
-import { createRepository, type Files, temporaryFolder, writeFiles } from '../ingest/testing/repository';
+import { toYaml } from '../crd/yaml';
+import { createRepository, type Files, Link, temporaryFolder, writeFiles } from '../ingest/testing/repository';
 import { HEAD, integer, object, text } from '../migrate/testing/upgrades';
+import { widgetVersion } from '../rules/example';
 import { runCrdlog } from './testing/processes';
 
 const count = { ...integer, description: 'How many copies of the widget run at once.' };
@@ -112,4 +114,32 @@ test.each([
 
 test('an empty List is no error', () => {
   expect(check({}, ['--crds', 'new.crd'], 'apiVersion: v1\nkind: List\nitems: []\n').code).toBe(0);
+});
+
+test('a definition that cannot be read is a problem, not a kind to pass over', () => {
+  const files = { 'crds.yaml': `${toYaml(V1)}---\nkind: CustomResourceDefinition\n\tspec: {}\n`, 'a.yaml': RENAMED };
+  expect(check(files, ['--crds', 'crds.yaml', 'a.yaml'])).toMatchObject({
+    code: 2,
+    stderr: expect.stringMatching(/crds.yaml:\d+/),
+  });
+});
+
+test('a linked folder is read, once', () => {
+  const files = { 'base/a.yaml': RENAMED, 'base/loop': new Link('.'), 'deploy/base': new Link('../base') };
+  const { results } = JSON.parse(check(files, ['--crds', 'new.crd', 'deploy', '--format', 'json']).stdout);
+  expect(results).toMatchObject([{ file: 'deploy/base/a.yaml', verdict: 'pruned' }]);
+});
+
+test('a manifest is migrated through each version that replaced the last', () => {
+  const inVersion = (name, field) => ({
+    'w.yaml': crd({}, { versions: [widgetVersion(name, { storage: true }, object({ [field]: count }))] }),
+  });
+  const { path } = createRepository({
+    'v1.0.0': inVersion('v1alpha1', 'replica'),
+    'v2.0.0': inVersion('v1beta1', 'replicas'),
+    'v3.0.0': inVersion('v1', 'replicaCount'),
+  });
+  const files = { 'a.yaml': RENAMED.replace('example.com/v1', 'example.com/v1alpha1') };
+  const { code, stdout } = check(files, ['--repo', path, '--to', 'v3.0.0', 'a.yaml', '--fix']);
+  expect({ code, stdout }).toEqual({ code: 0, stdout: expect.stringContaining('+  replicaCount: 2 # two') });
 });

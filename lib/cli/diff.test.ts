@@ -205,3 +205,30 @@ describe('a repository', () => {
     });
   });
 });
+
+describe('a project whose bundle is rendered at release time', () => {
+  const bundle = [{ kind: 'Namespace' }, old];
+  const gate = (released, edits, folder = '') => {
+    const { path } = createRepository({ 'v1.0.0': { 'config/crd/bases/w.yaml': released, 'install.yaml': bundle } });
+    writeFiles(path, edits);
+    return shellIn(join(path, folder)).crdlog('diff --repo . latest');
+  };
+
+  it("fails the gate on an edit to the generator's output", () => {
+    const { code, stdout } = gate(old, { 'config/crd/bases/w.yaml': broken });
+    expect({ code, stdout }).toEqual({ code: 1, stdout: expect.stringContaining('have yet to reach `install.yaml`') });
+  });
+
+  it('passes a copy that only catches up with the bundle', () => {
+    expect(gate(grown, { 'config/crd/bases/w.yaml': old }).stdout).toContain('no changes');
+  });
+
+  it('finds its configuration from a folder inside', () => {
+    const { code, stdout } = gate(
+      old,
+      { 'config/crd/bases/w.yaml': broken, '.crdlog.yaml': 'failOn: never' },
+      'config',
+    );
+    expect({ code, stdout }).toEqual({ code: 0, stdout: expect.stringContaining('1 breaking') });
+  });
+});

@@ -11,6 +11,8 @@ export interface Problem {
 export interface SkippedFile {
   file: string;
   reason: string;
+  /** It holds a copy of the same format and channel as the one that counts. */
+  spare?: true;
 }
 
 /** A copy of a definition inside a Helm chart, whether or not it is the chosen one. */
@@ -20,7 +22,7 @@ export interface ChartCopy {
   /** The chart's name, from its Chart.yaml. */
   chart: string;
   file: string;
-  /** Under `templates/`, where Helm deletes what a later chart no longer renders. */
+  /** Rendered by a template, so that Helm deletes it once a later chart no longer renders it. */
   inTemplates: boolean;
   /** Whether it carries `helm.sh/resource-policy: keep` when rendered with the chart's default values. */
   keepPolicy: boolean;

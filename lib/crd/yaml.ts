@@ -82,9 +82,10 @@ function checkLimits(root: Json, textLength: number): void {
 export function splitDocuments(text: string): DocumentText[] {
   const documents: DocumentText[] = [];
   let offset = 0;
-  for (const { index } of text.matchAll(/\n---(?!\S)/g)) {
+  // Files that were joined keep the byte order mark that each began with.
+  for (const { 0: boundary, index } of text.matchAll(/\n(?:\ufeff|(?=---(?!\S)))/g)) {
     documents.push({ text: text.slice(offset, index + 1), offset });
-    offset = index + 1;
+    offset = index + boundary.length;
   }
   return [...documents, { text: text.slice(offset), offset }];
 }

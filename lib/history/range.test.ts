@@ -111,3 +111,9 @@ it('lists the examples that a range made stale, and not those that already were'
     { file: 'examples/old.yaml', verdict: 'pruned' },
   ]);
 });
+
+it('knows a renamed definition however much it changed before', async () => {
+  const release = (field, group) => ({ 'w.yaml': crd(object({ [field]: text }), { group }) });
+  const releases = { v1: release('a', 'one.io'), v2: release('b', 'one.io'), v3: release('b', 'two.io') };
+  expect(await since(releases)).toEqual({ 'crd-renamed': 'v3', 'spec.a': 'v2', 'spec.b': 'v2' });
+});

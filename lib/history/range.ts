@@ -1,6 +1,9 @@
+import type { Snapshot } from '../crd/snapshot';
+import { split } from '../diff/split';
 import { newlyStale } from '../migrate/stale';
 import { compareSnapshots } from '../report/compare';
-import type { CompareOptions, Report } from '../report/types';
+import type { CompareOptions, KnownRename, Report } from '../report/types';
+import { nameFamilies } from './renames';
 import { attributeSince } from './since';
 import { findRelease } from './tags';
 import type { History } from './types';
@@ -21,6 +24,24 @@ export function releasesAround(
   return { earlier: full(0, start), between: full(start + 1, to === undefined ? undefined : Math.max(indexOf(to), 0)) };
 }
 
+/** A definition that one release renamed may have changed too much, over a long range, to be recognised from its ends. */
+async function renamesOnTheWay(
+  history: History,
+  [from, old]: [string, Snapshot],
+  [to, next]: [string, Snapshot],
+): Promise<KnownRename[]> {
+  const { removed, added } = split(old.definitions, next.definitions, ({ name }) => name);
+  if (removed.length === 0 || added.length === 0) return [];
+  const ends = [from, to].map((tag) => history.releases.findIndex((release) => release.tag === tag));
+  const passed = history.releases
+    .slice(Math.min(...ends) + 1, Math.max(...ends) + 1)
+    .filter(({ summary }) => summary.breaking > 0);
+  const familyOf = nameFamilies((await Promise.all(passed.map(({ tag }) => history.changes(tag)))).flat());
+  return removed.flatMap(({ name: was }) =>
+    added.filter(({ name }) => familyOf(name) === familyOf(was)).map(({ name }) => ({ from: was, to: name })),
+  );
+}
+
 /** The report between two releases, with the release that brought each finding. A tag may be `latest`. */
 export async function rangeReport(
   history: History,
@@ -31,7 +52,8 @@ export async function rangeReport(
   const from = findRelease(history, fromTag).tag;
   const to = findRelease(history, toTag).tag;
   const [old, next] = await Promise.all([history.snapshot(from), history.snapshot(to)]);
-  const report = compareSnapshots(old, next, { from, to, ...releasesAround(history, from, to), ...options });
+  const renames = [...(options.renames ?? []), ...(await renamesOnTheWay(history, [from, old], [to, next]))];
+  const report = compareSnapshots(old, next, { from, to, ...releasesAround(history, from, to), ...options, renames });
   const findings = await attributeSince(history, from, to, report.findings);
   // Without a harmful change no sample can have gone stale, and most ranges have none.
   const samples = report.summary.breaking + report.summary.caution > 0 ? await history.samples(to) : [];

@@ -4,7 +4,7 @@ import { assemble } from './assemble';
 import { diskFiles } from './disk';
 import { normaliseGlobs } from './globs';
 import { momentsIn } from './moment';
-import { temporaryFolder, writeFiles } from './testing/repository';
+import { Link, temporaryFolder, writeFiles } from './testing/repository';
 import { widget } from './testing/widgets';
 import { parseVersion } from './version';
 
@@ -45,7 +45,7 @@ describe('the copy that counts', () => {
   ])('is not %s', async (_, file, content, reason) => {
     const snapshot = await read({ 'config/crd/bases/widgets.yaml': plain, [file]: content });
     expect(filesOf(snapshot)).toEqual(['config/crd/bases/widgets.yaml']);
-    expect(snapshot.skipped).toEqual([{ file, reason: expect.stringMatching(reason) }]);
+    expect(snapshot.skipped).toMatchObject([{ file, reason: expect.stringMatching(reason) }]);
   });
 
   it('is the rendered bundle rather than generator output', async () => {
@@ -142,6 +142,36 @@ it("records a chart's copy even when another is chosen", async () => {
   expect(chartCopies).toEqual([
     { name: 'widgets.acme.io', chart: 'acme', file: 'chart/templates/w.yaml', inTemplates: true, keepPolicy: false },
   ]);
+});
+
+it.each([
+  ['a link', { 'chart/templates/w.yaml': new Link('../../w.yaml'), 'w.yaml': plain }, true],
+  ['a subchart', { 'chart/charts/crds/Chart.yaml': 'name: crds', 'chart/charts/crds/templates/w.yaml': plain }, true],
+  ['a dependency', { 'crds/Chart.yaml': 'name: crds', 'crds/templates/w.yaml': plain }, true],
+  [
+    'a file that it gets',
+    { 'chart/templates/a.yaml': '{{ .Files.Get "files/w.yaml" }}', 'chart/files/w.yaml': plain },
+    true,
+  ],
+  ['a glob', { 'chart/templates/a.yaml': '{{ range .Files.Glob "files/*" }}', 'chart/files/w.yaml': plain }, true],
+  [
+    'a glob of other files',
+    { 'chart/templates/a.yaml': '{{ .Files.Glob "boards/*" }}', 'chart/crds/w.yaml': plain },
+    false,
+  ],
+])('knows whether a chart renders a definition through %s', async (_, files, inTemplates) => {
+  const { chartCopies } = await read({ 'chart/Chart.yaml': 'name: acme\ndependencies: [{name: crds}]', ...files });
+  expect(chartCopies.filter(({ chart }) => chart === 'acme')).toMatchObject([{ inTemplates }]);
+});
+
+it('takes an API whose folder is named like a place for tools', async () => {
+  const files = { 'apis/tool/definition.yaml': gadget, 'apis/widget/definition.yaml': plain };
+  expect(filesOf(await read(files))).toEqual(Object.keys(files));
+});
+
+it.each(['---\n\ufeff', '\ufeff---\n'])('reads files that were joined with %j', async (joint) => {
+  const { definitions } = await read({ 'a.yaml': `\ufeff${toYaml(gadget)}${joint}${toYaml(plain)}` });
+  expect(definitions.map(({ manifest }) => manifest)).toEqual([gadget, plain]);
 });
 
 it("takes the project's own examples as samples, and not its negative ones", async () => {

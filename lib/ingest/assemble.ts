@@ -1,15 +1,16 @@
 import { UserError } from '../crd/error';
 import { LIMITS } from '../crd/limits';
 import { byName } from '../crd/read-snapshot';
-import type { ChartCopy, Problem, Snapshot, SnapshotDefinition } from '../crd/snapshot';
+import type { Problem, Snapshot, SnapshotDefinition } from '../crd/snapshot';
 import type { ParseError } from '../crd/yaml';
 import type { Globs } from '../history/types';
+import { Charts } from './charts';
 import { type Choice, chooseCopies, isRenderedBundle } from './choose';
 import type { Copy } from './eligible';
 import { gapOf, type Precedent } from './gap';
 import { type FileFilter, fileFilter } from './globs';
+import { webhookPatches } from './kustomize';
 import type { Moment } from './moment';
-import { type Chart, chartCopyOf, chartFinder, webhookPatches } from './packaging';
 import { archivedVersion, isManifestFile, isSamplePath, isTestData, unstableChannel, vendorFolder } from './places';
 import type { Scan } from './scan';
 
@@ -26,6 +27,7 @@ export interface FileSet<M> {
   scan(files: string[]): Promise<Scan[]>;
   parse(file: string): Promise<Parsed<M>>;
   text(file: string): Promise<string | undefined>;
+  isLink(file: string): boolean;
 }
 
 export interface Setting {
@@ -58,16 +60,19 @@ export function filesToScan(files: readonly string[], filter: FileFilter): strin
 }
 
 async function copiesIn(
+  { isLink }: FileSet<unknown>,
   scans: ReadonlyMap<string, Scan>,
   filter: FileFilter,
-  chartOf: (file: string) => Promise<Chart | undefined>,
+  charts: Charts,
 ): Promise<Copy[]> {
   const copies: Copy[] = [];
   for (const [file, scan] of scans) {
     const place = scan.copies?.length ? filter.included(file) : undefined;
     if (place === undefined) continue;
-    const appVersion = isTestData(place) || archivedVersion(place) ? undefined : (await chartOf(file))?.appVersion;
-    for (const facts of scan.copies ?? []) copies.push({ ...facts, file, place, bundle: !!scan.bundle, appVersion });
+    const appVersion =
+      isTestData(place) || archivedVersion(place) ? undefined : (await charts.around(file))?.appVersion;
+    const ofFile = { file, place, bundle: !!scan.bundle, linked: isLink(file), appVersion };
+    for (const facts of scan.copies ?? []) copies.push({ ...facts, ...ofFile });
   }
   return copies;
 }
@@ -117,8 +122,8 @@ export async function assemble<M>(set: FileSet<M>, setting: Setting): Promise<As
   const filter = fileFilter(setting.globs);
   const wanted = filesToScan(set.files, filter);
   const scans = new Map((await set.scan(wanted)).map((scan, i) => [wanted[i] ?? '', scan]));
-  const chartOf = chartFinder(new Set(set.files), set.text);
-  const { choice, parsed } = await chooseAndParse(set, await copiesIn(scans, filter, chartOf), setting);
+  const charts = new Charts(new Set(set.files), scans, set.text);
+  const { choice, parsed } = await chooseAndParse(set, await copiesIn(set, scans, filter, charts), setting);
 
   const patches = webhookPatches(scans);
   const definitions = choice.chosen
@@ -128,16 +133,16 @@ export async function assemble<M>(set: FileSet<M>, setting: Setting): Promise<As
       return found ? [{ ...found, file: copy.file, ...(webhookPatch && { webhookPatch }) }] : [];
     })
     .sort(byName);
-  const chartCopies: ChartCopy[] = [];
-  for (const copy of choice.eligible) {
-    const chart = await chartOf(copy.file);
-    if (chart) chartCopies.push(await chartCopyOf(copy, chart));
-  }
+  const chartCopies = (await Promise.all(choice.eligible.map((copy) => charts.copiesOf(copy)))).flat();
   const vendored = new Set(
     set.files.flatMap((file) => (!scans.has(file) && filter.included(file) && vendorFolder(file)) || []),
   );
   const skipped = [
-    ...[...choice.passedOver].map(([file, reason]) => ({ file, reason })),
+    ...[...choice.passedOver].map(([file, reason]) => ({
+      file,
+      reason,
+      ...(choice.spares.has(file) && { spare: true as const }),
+    })),
     ...[...vendored].map((file) => ({ file, reason: 'Vendored files are not read.' })),
   ].sort(byFile);
   const found = { definitions, skipped, problems: problemsOf([...scans, ...parsed], filter) };

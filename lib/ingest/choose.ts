@@ -33,6 +33,7 @@ const DRAWBACKS: [(copy: Candidate) => boolean | number, ((copy: Candidate) => s
   [(copy) => isAside(copy.place) || isJson(copy), () => 'A side copy'],
   [(copy) => !isRenderedBundle(copy), (copy) => (isTemplate(copy) ? 'A template' : 'Not the rendered bundle')],
   [isTemplate, () => 'A template'],
+  [(copy) => copy.linked, () => 'A link'],
   [(copy) => !copy.chosenBefore],
   [isJson],
   [(copy) => isRepackaged(copy.place)],
@@ -55,6 +56,11 @@ function whyItLost(loser: Candidate, winner: Candidate): string {
   const words = DRAWBACKS.find(([drawback]) => drawback(loser) !== drawback(winner))?.[1]?.(loser) ?? 'An equal copy';
   return `${words}: ${code(winner.file)} counts instead.`;
 }
+
+const isSpare = (loser: Candidate, winner: Candidate): boolean =>
+  loser.legacy === winner.legacy &&
+  !isAside(loser.place) &&
+  Boolean(unstableChannel(loser.place)) === Boolean(unstableChannel(winner.place));
 
 /** The older release that a copy names, unless it names a current one too. */
 function olderReleaseOf({ releases, appVersion }: Copy, { isOlder }: Moment): string | undefined {
@@ -92,6 +98,8 @@ export interface Choice {
   eligible: Copy[];
   /** Why each file from which nothing was chosen was passed over. */
   passedOver: Map<string, string>;
+  /** The files whose copies lost only for how they are packaged. */
+  spares: Set<string>;
 }
 
 /** Takes, of each definition, the copy that people install. `before` maps names to the files chosen a release earlier. */
@@ -100,12 +108,14 @@ export function chooseCopies(all: Copy[], moment: Moment, before: Before, lenien
   const passedOver = new Map([...reasons].map(([copy, reason]) => [copy.file, reason]));
   const winners: Candidate[] = [];
   const outdated = new Set<string>();
+  const spares = new Set<string>();
   for (const candidates of candidatesByName(copies, moment, before).values()) {
     const [winner, ...losers] = candidates.sort(compareCandidates);
     if (!winner) continue;
     winners.push(winner);
     for (const loser of losers) {
       passedOver.set(loser.file, whyItLost(loser, winner));
+      if (isSpare(loser, winner)) spares.add(loser.file);
       // A chart's `appVersion` is too often a placeholder to take anything for removed by it alone.
       if (
         loser.stale &&
@@ -119,5 +129,5 @@ export function chooseCopies(all: Copy[], moment: Moment, before: Before, lenien
   // What is left only in an outdated bundle has been removed.
   const chosen = winners.filter((copy) => !(copy.stale && outdated.has(copy.file)));
   for (const { file } of chosen) passedOver.delete(file);
-  return { chosen, eligible: copies, passedOver };
+  return { chosen, eligible: copies, passedOver, spares };
 }

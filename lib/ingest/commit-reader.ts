@@ -7,8 +7,10 @@ import { assemble, type FileSet, filesToScan, type Setting } from './assemble';
 import { poolRunner } from './blob-pool';
 import { type BlobResults, type BlobRunner, inlineRunner } from './blob-task';
 import { Blobs } from './blobs';
-import { ObjectReader, treeLister } from './git/objects';
+import { linkFollower, type Tree } from './git/links';
+import { ObjectReader } from './git/objects';
 import type { Repository } from './git/repository';
+import { treeLister } from './git/trees';
 import { fileFilter } from './globs';
 
 const BLOBS_PER_FETCH = 5000;
@@ -27,7 +29,7 @@ export class CommitReader {
   private readonly objects: ObjectReader;
   private readonly runner: BlobRunner;
   private readonly blobs: Blobs;
-  private readonly list: (commit: string) => Promise<Map<string, string>>;
+  private readonly list: (commit: string) => Promise<Tree>;
 
   constructor(
     private readonly repository: Repository,
@@ -37,7 +39,9 @@ export class CommitReader {
     this.objects = new ObjectReader(repository.folder);
     this.runner = inThreads ? poolRunner() : inlineRunner();
     this.blobs = new Blobs(repository.folder, this.runner, contents);
-    this.list = treeLister(this.objects);
+    const list = treeLister(this.objects);
+    const follow = linkFollower(this.objects, (ids) => repository.fetchBlobs(ids));
+    this.list = async (commit) => follow(await list(commit));
   }
 
   async close(): Promise<void> {
@@ -52,7 +56,7 @@ export class CommitReader {
     const wanted = new Set<string>();
     for (const [done, commit] of commits.entries()) {
       onCommit?.(done);
-      const files = await this.list(commit);
+      const { files } = await this.list(commit);
       for (const file of filesToScan([...files.keys()], filter)) wanted.add(files.get(file) ?? '');
       if (wanted.size < BLOBS_PER_FETCH && done < commits.length - 1) continue;
       await this.repository.fetchBlobs([...wanted]);
@@ -61,11 +65,11 @@ export class CommitReader {
   }
 
   async text(commit: string, file: string): Promise<string | undefined> {
-    return this.textOf((await this.list(commit)).get(file));
+    return this.textOf((await this.list(commit)).files.get(file));
   }
 
   async read(commit: string, setting: Setting): Promise<CommitContent> {
-    const ids = await this.list(commit);
+    const { files: ids, links } = await this.list(commit);
     let complete = true;
     const read = async <K extends keyof BlobResults>(kind: K, files: string[]): Promise<(BlobResults[K] | null)[]> => {
       const blobs = files.map((file) => ({ id: ids.get(file) ?? '', isTemplate: isTemplatePath(file) }));
@@ -78,6 +82,7 @@ export class CommitReader {
       scan: async (files) => (await read('scan', files)).map((scan) => scan ?? { errors: MISSING }),
       parse: async (file) => (await read('parse', [file]))[0] ?? { definitions: [], errors: MISSING },
       text: (file) => this.textOf(ids.get(file)),
+      isLink: (file) => links.has(file),
     };
     const { sampleFiles, ...snapshot } = await assemble(set, setting);
     const texts = await read('text', sampleFiles);

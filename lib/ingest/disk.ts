@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from 'node:fs';
+import { lstatSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { decodeText } from '../crd/decode';
 import type { JsonObject } from '../crd/json';
@@ -27,6 +27,7 @@ export const diskFiles = (root: string, files: readonly string[]): FileSet<JsonO
   files,
   scan: async (wanted) => wanted.map((file) => scanOnDisk(join(root, file), isTemplatePath(file))),
   parse: async (file) => parseFile(readFileSync(join(root, file)), isTemplatePath(file)),
+  isLink: (file) => lstatSync(join(root, file)).isSymbolicLink(),
   async text(file) {
     try {
       return decodeText(readFileSync(join(root, file)));

@@ -11,6 +11,8 @@ export interface Copy extends CopyFacts {
   /** The part of `file` that says what kind of file it is: all of it, unless a glob named its folder. */
   place: string;
   bundle: boolean;
+  /** Its file is a symbolic link. */
+  linked: boolean;
   /** The release for which its chart says it is. */
   appVersion?: string;
 }
@@ -78,8 +80,11 @@ const asides: Filter = (copies, _, before) => {
   const installed = new Set(inPlace.length ? inPlace : before.keys());
   const files = [...before.values(), ...copies.filter(({ name }) => installed.has(name)).map(({ file }) => file)];
   const folders = new Set(files.map(posix.dirname));
-  return ({ file }) =>
-    installed.size && !folders.has(posix.dirname(file))
+  // Among folders that each hold one API, `apis/tool/` is one more API.
+  const shapeOf = ({ file, group }: Copy): string => `${group} ${file.replace(/(?<=\/)[^/]+(?=\/[^/]+$)/, '*')}`;
+  const shapes = new Set(copies.filter(({ place }) => !isAside(place)).map(shapeOf));
+  return (copy) =>
+    installed.size && !folders.has(posix.dirname(copy.file)) && !shapes.has(shapeOf(copy))
       ? 'Found only among examples, documentation or tools.'
       : undefined;
 };

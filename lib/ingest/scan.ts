@@ -33,11 +33,15 @@ export interface Scan {
   groups?: string[];
   /** It is a patch that sets a conversion webhook. */
   webhook?: true;
+  /** The files of its chart that a template renders, and whether it gives them a keep policy. */
+  embeds?: { globs: string[]; keeps: boolean };
   /** A kustomization's patches: files, or inline ones that set a webhook, with the definition that they aim at. */
   patches?: { path?: string; target?: string }[];
 }
 
 const SETS_WEBHOOK = /(?:strategy["']?(?::|\s+value:)\s*["']?Webhook)/;
+
+const EMBEDS_FILES = /\.Files\.(?:Get|Glob) +(?:\(printf +)?"([^"\n]+)"/g;
 
 function releasesNamed(manifest: Json, group: string, images: string[]): string[] {
   const labels = [dig(manifest, 'metadata', 'labels'), dig(manifest, 'metadata', 'annotations')].filter(isObject);
@@ -101,6 +105,8 @@ function scanText(text: string, isTemplate: boolean): Scan {
   const scan = mentionsDefinition(text) ? scanDefinitions(text, isTemplate) : {};
   if (text.length > LIMITS.sampleBytes || scan.copies?.some((copy) => !copy.incomplete)) return scan;
   if (SETS_WEBHOOK.test(text)) scan.webhook = true;
+  const globs = isTemplate ? [...text.matchAll(EMBEDS_FILES)].map(([, glob = '']) => glob) : [];
+  if (globs.length) scan.embeds = { globs, keeps: text.includes('helm.sh/resource-policy') };
   if (/^patches\w*:/m.test(text)) scan.patches = patchesOf(text);
   const groups = [...text.matchAll(/^[ "-]{0,6}apiVersion"?: *["']?([\w.-]+)\//gm)].map(([, group = '']) => group);
   if (groups.length && !/(?:^|[:-] +|^ +)(?:\{\{|\$[{(])/m.test(text)) scan.groups = [...new Set(groups)];

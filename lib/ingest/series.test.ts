@@ -1,9 +1,12 @@
 import { describe, expect, it } from 'vitest';
 import { chooseSeries } from './series';
 
-/** The tags are made a day apart, in the order given. */
+/** The tags are made a day apart, in the order given. `a=b` is on the commit of `b`. */
 function choose(names, globs = []) {
-  const tags = names.split(' ').map((tag, day) => ({ tag, commit: '', date: new Date(day * 864e5).toISOString() }));
+  const tags = names.split(' ').map((name, day) => {
+    const [tag, commit = tag] = name.split('=');
+    return { tag, commit, date: new Date(day * 864e5).toISOString() };
+  });
   const { releases, others } = chooseSeries(tags, globs);
   return { order: releases.map(({ tag, prerelease }) => tag + (prerelease ? '?' : '')).join(' '), others };
 }
@@ -20,6 +23,10 @@ describe('the main series', () => {
     ['leaves out bookmarks', 'v1.0.0 v1.1.0 latest backup-7 v', 'v1.0.0 v1.1.0'],
     ['takes one spelling of a version', 'v1.0.0 1.1.0 v1.1.0', 'v1.0.0 v1.1.0'],
     ['reads calendar versions', 'v0.9.0 v2024.02.1 v2024.10.0 v2024.9.3', 'v0.9.0 v2024.02.1 v2024.9.3 v2024.10.0'],
+    ['leaves out a tag that floats', 'v1.0 v1.1.0 v1.1.1 v1.1=v1.1.1', 'v1.0 v1.1.0 v1.1.1'],
+    ['leaves out an unstable channel', 'edge-9.1.1 stable-2.0.0 edge-9.1.2 edge-9.2.1', 'stable-2.0.0'],
+    ['orders build numbers', 'v1.0.0+b10 v1.0.0+b2 v1.0.0', 'v1.0.0 v1.0.0+b2 v1.0.0+b10'],
+    ['puts a candidate before any other suffix', 'v1.0.0-eks.1 v1.0.0-rc.1', 'v1.0.0-rc.1? v1.0.0-eks.1'],
     ['reads dates', '2024-10-01 2024-09-30', '2024-09-30 2024-10-01'],
     ['reads single numbers', 'v10 v9', 'v9 v10'],
     ['takes a suffix that every tag has as no pre-release', 'v1.0.0-up.1 v1.1.0-rc.1', 'v1.0.0-up.1 v1.1.0-rc.1?'],

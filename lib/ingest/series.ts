@@ -1,5 +1,5 @@
 import { matcher } from './globs';
-import { compareNumbers, compareVersions, parseVersion, type Version } from './version';
+import { compareNumbers, compareVersions, parseVersion, sortable, type Version } from './version';
 
 export interface Tag {
   tag: string;
@@ -29,7 +29,13 @@ export function inReleaseOrder<T extends { tag: string; date: string }>(tags: re
   const alwaysSuffixed = parsed.every(({ version }) => version.suffix);
   return parsed
     .map((tag) => ({ ...tag, prerelease: alwaysSuffixed ? UNFINISHED.test(tag.version.suffix) : !!tag.version.suffix }))
-    .sort((a, b) => compareVersions(a.version, b.version) || (a.tag < b.tag ? -1 : 1));
+    .sort(
+      (a, b) =>
+        compareNumbers(a.version.numbers, b.version.numbers) ||
+        Number(b.prerelease) - Number(a.prerelease) ||
+        compareVersions(a.version, b.version) ||
+        (sortable(a.tag) < sortable(b.tag) ? -1 : 1),
+    );
 }
 
 const prefixOf = (family: Family): string => family[0]?.version.prefix ?? '';
@@ -45,9 +51,11 @@ function familiesOf(tags: readonly Tag[]): Family[] {
   return [...families.values()].sort((a, b) => b.length - a.length);
 }
 
-/** A prefix that says "this is a part of the project": a Go module's folder, a chart, a client. */
+/** A prefix that says "this is a part of the project": a Go module's folder, a chart, a client, an unstable channel. */
 const namesAPart = (prefix: string): boolean =>
-  /\/|(?:^|[-_])(?:helm|charts?|sdk|client|apis?|docs?)(?:$|[-_])/i.test(prefix.replace(/^releases?\//, ''));
+  /\/|(?:^|[-_])(?:helm|charts?|sdk|client|apis?|docs?|edge|nightly|canary)(?:$|[-_])/i.test(
+    prefix.replace(/^releases?\//, ''),
+  );
 
 const earliest = (tags: Family): string => tags.map(({ date }) => date).sort()[0] ?? '';
 
@@ -91,6 +99,15 @@ function withoutTwins(tags: Ordered<Tag>[]): Ordered<Tag>[] {
   return kept;
 }
 
+/** Leaves out a tag such as `v1.2` that is moved along to the latest `v1.2.x`. */
+function withoutFloating(tags: Ordered<Tag>[]): Ordered<Tag>[] {
+  const lineOf = ({ commit, version }: Ordered<Tag>, length?: number): string =>
+    `${commit} ${version.numbers.slice(0, length)}`;
+  const full = tags.filter(({ prerelease }) => !prerelease);
+  const lines = new Set(full.flatMap((tag) => tag.version.numbers.map((_, length) => lineOf(tag, length))));
+  return tags.filter((tag) => tag.prerelease || !lines.has(lineOf(tag)));
+}
+
 export interface Series {
   releases: Ordered<Tag>[];
   /** The globs that choose each other series. */
@@ -107,7 +124,7 @@ export function chooseSeries(tags: readonly Tag[], globs: readonly string[]): Se
     .filter((family) => family.length > 1 && prefixOf(family) && !family.some(({ tag }) => taken.has(tag)))
     .map(prefixOf);
   return {
-    releases: withoutTwins(inReleaseOrder(chosen)),
+    releases: withoutTwins(withoutFloating(inReleaseOrder(chosen))),
     others: [...new Set(prefixes)].map((prefix) => [`${prefix}*`]),
   };
 }

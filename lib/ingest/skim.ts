@@ -55,7 +55,7 @@ export interface Skimmed {
 
 /** Undefined where the heads do not tell what the file holds. */
 export function skim(bytes: Buffer): Skimmed | undefined {
-  if (!bytes.includes(SCHEMA_KEY)) return undefined;
+  if (!bytes.includes(SCHEMA_KEY) || bytes.includes('\ufeff', 1)) return undefined;
   const skimmed: Skimmed = { documents: [], others: [] };
   for (const { text, rest } of headsOf(bytes)) {
     const document = rest && readHead(text, rest);

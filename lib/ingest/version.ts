@@ -30,7 +30,7 @@ export function compareNumbers(a: readonly number[], b: readonly number[]): numb
 }
 
 /** So that `rc2` comes before `rc.10`. */
-const sortable = (suffix: string): string =>
+export const sortable = (suffix: string): string =>
   suffix.toLowerCase().replace(/[-._]?(\d+)/g, (_, digits: string) => `.${digits.padStart(20, '0')}`);
 
 export function compareVersions(a: Version, b: Version): number {

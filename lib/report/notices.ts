@@ -29,7 +29,7 @@ export function noticesOf(
 ): string[] {
   return [
     ...sides.flatMap(([label, { gap }]) =>
-      gap ? [`${code(label)} is a gap in the record, so definitions that it lacks are not compared: ${code(gap)}`] : [],
+      gap ? [`${code(label)} is a gap in the record, so definitions that it lacks are not compared. ${gap}`] : [],
     ),
     ...(sameRepository ? sourceNotices(pairs.shared) : []),
     ...sides.flatMap(([label, snapshot]) => hiddenNotices(label, snapshot)),

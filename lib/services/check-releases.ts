@@ -48,9 +48,9 @@ async function changesOf(
   unserved: readonly JsonObject[],
 ): Promise<KnownChange[]> {
   const changes = (await history.changes(tag)).filter(({ severity, movedTo }) => movedTo || severity === 'breaking');
-  const ended = new Set(changes.filter(({ path, movedTo }) => !path && movedTo).map(({ version }) => version));
-  const stranded = ended.size ? unserved.filter((object) => ended.has(groupAndVersion(object).version)) : [];
-  const between = stranded.length && baseline ? await forcedMigrations(history, baseline, tag, stranded) : [];
+  // An object may have to pass through several versions that each replaced the last.
+  const strands = unserved.length > 0 && changes.some(({ path, movedTo }) => !path && movedTo);
+  const between = strands && baseline ? await forcedMigrations(history, baseline, tag, unserved) : [];
   return [...changes, ...between].map((change) => ({ ...change, since: tag }));
 }
 

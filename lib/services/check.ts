@@ -99,7 +99,11 @@ export async function check(request: CheckRequest): Promise<CheckReport> {
     from,
     to,
     ...outcome,
-    problems: relevantProblems(outcome.problems, inputs, options.to),
+    // A kind whose definition cannot be read would otherwise pass as somebody else's.
+    problems: [
+      ...('crds' in target ? options.to.problems : []),
+      ...relevantProblems(outcome.problems, inputs, options.to),
+    ],
     highestRelease: checked.length && !fix ? await highest?.(checked) : undefined,
   };
 }

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import type { Config } from '../config/types';
 import { decodeText } from '../crd/decode';
 import { UserError } from '../crd/error';
@@ -14,9 +14,23 @@ export interface ConfigSource {
   repo?: string;
 }
 
-/** The named file, else the one in the repository's folder, else, without a repository, the one in this folder. */
+/** A folder and those above it, as far as the top of its working tree. Outside of one, the folder alone. */
+function foldersToTop(folder: string): string[] {
+  const folders = [folder];
+  for (let here = folder; !existsSync(join(here, '.git')); folders.push(here)) {
+    if (!existsSync(here) || resolve(here) === resolve(here, '..')) return [folder];
+    here = join(here, '..');
+  }
+  return folders;
+}
+
+/** The named file, else the nearest one in the repository or, without a repository, from this folder up. */
 export async function loadConfig({ config, repo = '.' }: ConfigSource): Promise<Config> {
-  const file = config ?? CONFIG_NAMES.map((name) => join(repo, name)).find((path) => existsSync(path));
+  const file =
+    config ??
+    foldersToTop(repo)
+      .flatMap((folder) => CONFIG_NAMES.map((name) => join(folder, name)))
+      .find((path) => existsSync(path));
   if (!file) return {};
   const bytes = await readFile(file).catch((error: NodeJS.ErrnoException) => {
     throw new UserError(`Cannot read the configuration ${file} (${error.code}). Check the path, or pass --no-config.`);

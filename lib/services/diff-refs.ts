@@ -3,6 +3,7 @@ import { compareSnapshots } from '../report/compare';
 import { effectiveGlobs } from './config';
 import { openServices } from './context';
 import type { DiffRequest, Side, Sides } from './diff';
+import { preferEditedCopies } from './edited-copies';
 import { snapshotOfRef, snapshotOfWorkingTree } from './sources';
 
 /** Two releases bring their history to the comparison. Other refs and the working tree bring what lies before them. */
@@ -25,5 +26,13 @@ export async function sidesOfRefs(repo: string, request: DiffRequest): Promise<S
     };
   const { earlier, between } = history ? releasesAround(history, old.label) : {};
   const around = { from: old.label, to: next.label, earlier, between: ref ? undefined : between };
-  return { old, next, compare: (how) => compareSnapshots(old.snapshot, next.snapshot, { ...around, ...how }) };
+  const changedFiles = ref ? new Set<string>() : await old.opened.sync.repository.changedSince(old.label);
+  const { notices, ...sides } = await preferEditedCopies(old, next, changedFiles);
+  return {
+    ...sides,
+    compare(how) {
+      const report = compareSnapshots(sides.old.snapshot, sides.next.snapshot, { ...around, ...how });
+      return { ...report, notices: [...notices, ...report.notices] };
+    },
+  };
 }

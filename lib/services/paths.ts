@@ -1,4 +1,4 @@
-import { createReadStream, readdirSync, statSync } from 'node:fs';
+import { createReadStream, existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { decodeText } from '../crd/decode';
 import { UserError } from '../crd/error';
@@ -65,13 +65,22 @@ export async function sourceOnDisk(root: string, files: string[], setting: Setti
   };
 }
 
-/** Links to folders are not followed, so a loop cannot trap it. */
-export function manifestFilesIn(root: string, folder = ''): string[] {
-  return readdirSync(join(root, folder), { withFileTypes: true }).flatMap((entry) => {
-    if (!entry.isDirectory()) return isManifestFile(entry.name) ? [folder + entry.name] : [];
+/** Links to folders are followed, and each folder is entered once, so a loop cannot trap it. */
+export function manifestFilesIn(root: string, folder = '', entered = new Set<string>()): string[] {
+  const real = realpathSync(join(root, folder));
+  if (entered.has(real)) return [];
+  entered.add(real);
+  // Links come last, so that a file goes by its own name where it has one under `root`.
+  const entries = readdirSync(real, { withFileTypes: true }).sort(
+    (a, b) => Number(a.isSymbolicLink()) - Number(b.isSymbolicLink()),
+  );
+  return entries.flatMap((entry) => {
+    const path = join(real, entry.name);
+    const isFolder = entry.isSymbolicLink() ? existsSync(path) && statSync(path).isDirectory() : entry.isDirectory();
+    if (!isFolder) return isManifestFile(entry.name) ? [folder + entry.name] : [];
     return entry.name === '.git' || entry.name === 'node_modules'
       ? []
-      : manifestFilesIn(root, `${folder}${entry.name}/`);
+      : manifestFilesIn(root, `${folder}${entry.name}/`, entered);
   });
 }
 

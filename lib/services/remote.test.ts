@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { afterEach, expect, it, vi } from 'vitest';
 import { cacheFolder } from '../ingest/git/repository';
 import { serveRepository } from '../ingest/testing/git-server';
-import { createRepository } from '../ingest/testing/repository';
+import { createRepository, Link } from '../ingest/testing/repository';
 import { freshServices, storedOf } from '../ingest/testing/stored';
 import { changingReleases, widget } from '../ingest/testing/widgets';
 import { addProject, listProjects, syncProject } from './projects';
@@ -72,4 +72,20 @@ it('follows no redirect when it is hosted', async () => {
   remote.mode = 'redirect';
   await expect(addProject({ ...services, allowedHosts: [remote.host] }, remote.url)).rejects.toThrow(/302/);
   expect((await addProject(services, remote.url)).name).toBe('widgets');
+});
+
+it('follows links within the repository, and prefers a file to a link', async () => {
+  const { services, repository, remote } = await served();
+  repository.release('v2.0.0', {
+    'a.yaml': new Link('crds/widgets.yaml'),
+    'crds/widgets.yaml': widget(),
+    'crds/gadgets.yaml': new Link('../vendor/api/gadgets.yaml'),
+    'vendor/api/gadgets.yaml': widget(['size'], 'gadgets'),
+    'crds/loop.yaml': new Link('loop.yaml'),
+    'crds/outside.yaml': new Link('../../widgets.yaml'),
+  });
+  await addProject(services, remote.url);
+  const { definitions, problems } = (await snapshotOfRef(services, 'widgets', 'v2.0.0')).snapshot;
+  expect(definitions.map(({ file }) => file)).toEqual(['crds/gadgets.yaml', 'crds/widgets.yaml']);
+  expect(problems).toEqual([]);
 });

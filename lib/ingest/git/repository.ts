@@ -134,4 +134,10 @@ export class Repository {
     const listed = await this.run(['ls-files', '-z', '--cached', '--others', '--exclude-standard']);
     return [...new Set(listed.split('\0').filter(Boolean))].sort();
   }
+
+  /** The tracked files that may differ between a ref and the working tree. */
+  async changedSince(ref: string): Promise<Set<string>> {
+    const commit = await this.resolve(ref);
+    return new Set(commit ? (await this.run(['diff-index', '-z', '--name-only', commit, '--'])).split('\0') : []);
+  }
 }

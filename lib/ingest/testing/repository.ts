@@ -1,11 +1,16 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { toYaml } from '../../crd/yaml';
 
 /** Paths to text or bytes, or to a manifest or a list of them, which are written as YAML. */
 export type Files = Record<string, string | Uint8Array | object>;
+
+/** Among files, a symbolic link. */
+export class Link {
+  constructor(readonly target: string) {}
+}
 
 const folders: string[] = [];
 const removeFolders = () => {
@@ -24,7 +29,8 @@ export function writeFiles(folder: string, files: Files): string {
   for (const [file, content] of Object.entries(files)) {
     const raw = typeof content === 'string' || content instanceof Uint8Array;
     mkdirSync(dirname(join(folder, file)), { recursive: true });
-    writeFileSync(join(folder, file), raw ? content : [content].flat().map(toYaml).join('---\n'));
+    if (content instanceof Link) symlinkSync(content.target, join(folder, file));
+    else writeFileSync(join(folder, file), raw ? content : [content].flat().map(toYaml).join('---\n'));
   }
   return folder;
 }

@@ -1,5 +1,6 @@
 import type { Definition } from '../../crd/definition';
 import { code } from '../../crd/prose';
+import type { ChartCopy } from '../../crd/snapshot';
 import { widget } from '../example';
 import type { RemovalContext, Rule, Verdict } from '../rule';
 import { shellWord } from '../wording';
@@ -8,8 +9,13 @@ function departures(old: Definition, { oldChartCopies, nextChartCopies }: Remova
   const charts = new Set(
     oldChartCopies.filter(({ inTemplates, keepPolicy }) => inTemplates && !keepPolicy).map(({ chart }) => chart),
   );
+  // A chart that only changed its name still has the file.
+  const isOfChart = (copy: ChartCopy, chart: string): boolean =>
+    copy.chart === chart ||
+    (!oldChartCopies.some((old) => old.chart === copy.chart) &&
+      oldChartCopies.some((old) => old.chart === chart && old.file === copy.file));
   return [...charts]
-    .filter((chart) => !nextChartCopies.some((copy) => copy.chart === chart && copy.inTemplates))
+    .filter((chart) => !nextChartCopies.some((copy) => copy.inTemplates && isOfChart(copy, chart)))
     .map(
       (chart): Verdict => ({
         detail: chart,

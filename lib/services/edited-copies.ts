@@ -1,0 +1,57 @@
+import { dig, type Json, jsonEqual } from '../crd/json';
+import { code, listOf } from '../crd/prose';
+import { readDefinitions } from '../crd/read';
+import { installedDefinition, type SnapshotDefinition } from '../crd/snapshot';
+import type { Source } from './paths';
+
+type Copies = Map<string, SnapshotDefinition>;
+
+const byName = (definitions: readonly SnapshotDefinition[]): Copies =>
+  new Map(definitions.map((one) => [one.name, one]));
+
+const versionsOf = (definition?: SnapshotDefinition): Json | undefined => dig(definition?.manifest, 'spec', 'versions');
+
+const copiesIn = async (source: Source, file: string): Promise<Copies> =>
+  byName(readDefinitions(file, (await source.readFile(file)) ?? '').definitions);
+
+function withCopies<T extends Source>(source: T, copies: Copies): T {
+  const definitions = source.snapshot.definitions.map((chosen) => {
+    const copy = copies.get(chosen.name);
+    // The generator's output gets its webhook only on the way into the bundle.
+    const webhookPatch = installedDefinition(chosen).conversionWebhook ? chosen.file : undefined;
+    return copy ? { ...copy, webhookPatch } : chosen;
+  });
+  return { ...source, snapshot: { ...source.snapshot, definitions } };
+}
+
+/**
+ * Many projects render their bundle only when they release, so a pull request edits another copy. Where the chosen copy
+ * is untouched and one of `changedFiles` holds an edited one, both sides take that instead.
+ */
+export async function preferEditedCopies<Old extends Source, Next extends Source>(
+  old: Old,
+  next: Next,
+  changedFiles: ReadonlySet<string>,
+): Promise<{ old: Old; next: Next; notices: string[] }> {
+  const [released, current] = [byName(old.snapshot.definitions), byName(next.snapshot.definitions)];
+  const differ = (a?: SnapshotDefinition, b?: SnapshotDefinition): boolean =>
+    !jsonEqual(a?.manifest.spec, b?.manifest.spec);
+  const edited: { old: Copies; next: Copies } = { old: new Map(), next: new Map() };
+  for (const { file } of next.snapshot.skipped.filter(({ file, spare }) => spare && changedFiles.has(file))) {
+    const [before, after] = await Promise.all([copiesIn(old, file), copiesIn(next, file)]);
+    for (const [name, copy] of after) {
+      const earlier = before.get(name);
+      const untouched = current.has(name) && !differ(released.get(name), current.get(name));
+      const caughtUp = jsonEqual(versionsOf(copy), versionsOf(current.get(name)));
+      if (!earlier || !untouched || caughtUp || !differ(earlier, copy) || edited.next.has(name)) continue;
+      edited.old.set(name, earlier);
+      edited.next.set(name, copy);
+    }
+  }
+  const files = (copies: Copies): string =>
+    listOf([...new Set([...edited.next.keys()].map((name) => code(copies.get(name)?.file ?? '')))], 3);
+  const notices = edited.next.size
+    ? [`The edits in ${files(edited.next)} have yet to reach ${files(current)}, so the edited copies are compared.`]
+    : [];
+  return { old: withCopies(old, edited.old), next: withCopies(next, edited.next), notices };
+}
