@@ -54,7 +54,7 @@ export const projectSummary: z.ZodType<ProjectSummary> = project
   .meta({ id: 'projectSummary' });
 
 const source = z.object({ name: text, file: text, line: z.int() });
-const skipped = z.array(z.object({ file: text, reason: text }));
+const skipped = z.array(z.object({ file: text, reason: text, spare: z.literal(true).optional() }));
 
 export const releaseDetail: z.ZodType<ReleaseDetail> = z.object({
   project,
