@@ -26,6 +26,8 @@ interface Answer {
 export function poolRunner(): BlobRunner {
   // These threads take every core, so the collector's helper threads would only spin while they wait for one.
   setFlagsFromString('--no-parallel-scavenge');
+  // Left alone, V8 lets garbage pile up to several times what is live, and more so the longer an ingest runs.
+  setFlagsFromString('--heap-growing-percent=40');
   const queue: Pending[] = [];
   let nextId = 0;
   let failure: Error | undefined;
