@@ -1,11 +1,31 @@
+import { LRUCache } from 'lru-cache';
 import { validateValue } from '../admission/validate';
 import type { Json } from '../crd/json';
-import type { Schema } from '../crd/schema';
+import { type Schema, valuesOf } from '../crd/schema';
+import { isResourceField } from '../diff/fields';
 import { confirm, type Harm } from './confirm';
-import { keywordsFollow } from './logic/implied';
+import { fingerprint } from './fingerprint';
+import { isRuledFromAbove, keywordsFollow } from './logic/implied';
 import { type Aim, findWitnesses, type Witness } from './search/witnesses';
 import { allValues, asStored, HARMLESS, hasLogic, pairAt, proven } from './site';
 import type { Judgement, Proof, Site } from './types';
+
+/** What is found at the node itself, before any manifest is built around it. */
+interface Evidence {
+  harmless?: boolean;
+  witnesses?: Witness[];
+}
+
+const gathered = new LRUCache<string, Evidence>({ max: 2000, memoMethod: () => ({}) });
+
+/** One edit of a plain value recurs in many places, and what is found of it holds wherever no rule above bears on it. */
+function evidenceFor({ node, old, next, proofs }: Site, constraint: Schema): Evidence {
+  const sides = [node.old, node.next];
+  const isPlain = sides.every((side) => side && !side.properties && !side.items && !valuesOf(side));
+  if (!isPlain || !node.parent || isResourceField(node) || isRuledFromAbove(node)) return {};
+  const prints = [node.old ?? {}, node.next ?? {}, constraint].map(fingerprint);
+  return gathered.memo([proofs, old.prunes, next.prunes, ...prints].join());
+}
 
 /**
  * Judges new keywords of a node against all that the old CRD says of it. A value that the old node accepts and the
@@ -17,17 +37,20 @@ export function judgeKeywords(site: Site, constraint: Schema): Judgement {
     validateValue(constraint, asStored(site, pair.next, value)).violations.length > 0;
   const refusesNull = pair.old.nullable && pair.next.nullable && constraint.enum && !pair.old.enum;
   const harmed = (value: Json): boolean => (value === null ? Boolean(refusesNull) : violates(value));
-  const listed = allValues(pair.old);
-  if (listed && !listed.some(harmed)) return HARMLESS;
   const structural = constraint.listType ?? constraint.embeddedResource ?? constraint.uniqueItems;
-  if (!structural && !refusesNull && keywordsFollow(site.node, constraint, site.old.prunes)) return HARMLESS;
+  const known = evidenceFor(site, constraint);
+  known.harmless ??=
+    allValues(pair.old)?.some(harmed) === false ||
+    (!structural && !refusesNull && keywordsFollow(site.node, constraint, site.old.prunes));
+  if (known.harmless) return HARMLESS;
 
   const combined = hasLogic(constraint);
   const plain = !combined && !structural && !constraint.format && !hasLogic(pair.old);
   if (plain && !site.proofs) return { outcome: 'harmful' };
   const search = (aim: Aim): Witness[] =>
     findWitnesses(pair, constraint, harmed, { omit: constraint.required, ...aim });
-  const witnesses = search({ anyWillDo: !site.proofs && !combined, firstClean: true });
+  known.witnesses ??= search({ anyWillDo: !site.proofs && !combined, firstClean: true });
+  const { witnesses } = known;
   const harm: Harm = ({ keyword }) =>
     combined || keyword in constraint || Boolean(structural) || (keyword === 'type' && 'intOrString' in constraint);
   const prove = (): Proof | undefined =>

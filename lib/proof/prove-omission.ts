@@ -13,13 +13,16 @@ import type { Proof, Site } from './types';
 /** Whether the rules of `level` name a field at or under it, and may fail for a value that the old CRD accepted. */
 function mayTrip(level: AlignedNode, name: string, { node, old }: Site): boolean {
   const { validations = [], ...rest } = level.next ?? {};
+  // Under an old default, an object that left the field out cannot be told from one that set it.
+  const omitted = level === node.parent && node.old?.default === undefined ? name : undefined;
   const names = (schema: Schema): boolean =>
     bearsOn(schema, node.path[level.path.length]) &&
     (level === node.parent || withRules(noHints(), schema).names.has(name));
   return (
     names(rest) ||
     validations.some(
-      (rule) => names({ properties: rest.properties, validations: [rule] }) && !ruleFollows(level, rule, old.prunes),
+      (rule) =>
+        names({ properties: rest.properties, validations: [rule] }) && !ruleFollows(level, rule, old.prunes, omitted),
     )
   );
 }

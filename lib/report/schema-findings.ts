@@ -1,9 +1,11 @@
+import { memoiseObject } from '../admission/memo';
 import { digest } from '../crd/digest';
 import { jsonEqual } from '../crd/json';
 import { isWithin, parsePath } from '../crd/path';
+import type { Schema } from '../crd/schema';
 import { type AlignedNode, align } from '../diff/align';
 import { sameKeyword } from '../diff/equal';
-import { type FieldChange, fieldChanges, rootSchema } from '../diff/fields';
+import { ANYTHING, type FieldChange, fieldChanges, rootSchema } from '../diff/fields';
 import { findSuccessors, type Successor } from '../diff/moves';
 import { RULES } from '../rules/catalogue';
 import type { Finding, Move } from '../rules/finding';
@@ -20,6 +22,8 @@ export interface SchemaOptions {
 /** Most edits in a real upgrade only reword a description, on which no other rule has anything to say. */
 const DOCS_RULES = RULES.filter(({ severity }) => severity === 'docs');
 
+const describedAs = memoiseObject(({ description = '' }: Schema) => digest(description));
+
 function judgeChanges(changes: readonly FieldChange[], context: FieldContext): Finding[] {
   const [crd, version] = [context.old.name, context.oldVersion.name];
   return changes.flatMap((change) => {
@@ -29,7 +33,7 @@ function judgeChanges(changes: readonly FieldChange[], context: FieldContext): F
       edits.every((edit) => edit === 'description') &&
       sameKeyword('required', old?.required, next?.required);
     if (onlyWords && !edits.length) return [];
-    const identity = digest(old?.description ?? '') + digest(next?.description ?? '');
+    const identity = describedAs(old ?? ANYTHING) + describedAs(next ?? ANYTHING);
     const rules = onlyWords ? DOCS_RULES : RULES;
     return ask({ crd, version, path: id, identity }, (rule) => rule.field?.(change, context), rules);
   });

@@ -20,7 +20,7 @@ const MOST_WORLDS = 6000;
 
 type Claim = (world: World) => boolean;
 
-const isRuledFromAbove = ({ parent, step }: AlignedNode): boolean =>
+export const isRuledFromAbove = ({ parent, step }: AlignedNode): boolean =>
   parent !== undefined && (bearsOn(parent.old, step) || isRuledFromAbove(parent));
 
 /** The value at `node`, which is assumed to be there, with what holds it as far up as rules bear on it. */
@@ -92,14 +92,18 @@ function follows(node: AlignedNode, prunes: boolean, onUpdate: boolean, claimOn:
 export const keywordsFollow = (node: AlignedNode, constraint: Schema, prunes: boolean): boolean =>
   follows(node, prunes, false, (subject) => (world) => new KeywordJudge(world, 'next').holds(constraint, subject));
 
-/** Whether every value that the old CRD accepts at `node` provably passes a new CEL rule. */
-export function ruleFollows(node: AlignedNode, rule: CelRule, prunes: boolean): boolean {
+/** Whether every value that the old CRD accepts at `node`, or each that lacks the field `omitted`, provably passes a new CEL rule. */
+export function ruleFollows(node: AlignedNode, rule: CelRule, prunes: boolean, omitted?: string): boolean {
   const expr = parseCel(rule.rule);
   if (!expr) return false;
+  const claimOf = (part: Expr, subject: Subject): Claim => {
+    const claim = passes(part, rule, subject, 'next', subject);
+    return (world) => (omitted !== undefined && fieldOf(world, subject, omitted, 'old') !== undefined) || claim(world);
+  };
   return operandsOf(expr, '&&').every(
     (part) =>
       restatesListType(part, node.old ?? {}) ||
-      follows(node, prunes, mentions(expr, 'oldSelf'), (subject) => passes(part, rule, subject, 'next', subject)),
+      follows(node, prunes, mentions(expr, 'oldSelf'), (subject) => claimOf(part, subject)),
   );
 }
 
