@@ -83,7 +83,7 @@ export function splitDocuments(text: string): DocumentText[] {
   const documents: DocumentText[] = [];
   let offset = 0;
   // Files that were joined keep the byte order mark that each began with.
-  for (const { 0: boundary, index } of text.matchAll(/\n(?:\ufeff|(?=---(?!\S)))/g)) {
+  for (const { 0: boundary, index } of text.matchAll(/[\n\r](?:\ufeff|(?=---(?!\S)))/g)) {
     documents.push({ text: text.slice(offset, index + 1), offset });
     offset = index + boundary.length;
   }

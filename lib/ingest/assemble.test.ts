@@ -169,6 +169,11 @@ it('takes an API whose folder is named like a place for tools', async () => {
   expect(filesOf(await read(files))).toEqual(Object.keys(files));
 });
 
+it('reads a bundle whose lines end in a lone CR', async () => {
+  const { definitions } = await read({ 'a.yaml': `${toYaml(gadget)}---\n${toYaml(plain)}`.replaceAll('\n', '\r') });
+  expect(definitions.map(({ manifest }) => manifest)).toEqual([gadget, plain]);
+});
+
 it.each(['---\n\ufeff', '\ufeff---\n'])('reads files that were joined with %j', async (joint) => {
   const { definitions } = await read({ 'a.yaml': `\ufeff${toYaml(gadget)}${joint}${toYaml(plain)}` });
   expect(definitions.map(({ manifest }) => manifest)).toEqual([gadget, plain]);

@@ -1,7 +1,5 @@
 import type { Expr } from '../../admission/cel/ast';
-import { plainQuantity } from '../../admission/cel/library/quantity';
 import { unescapeField } from '../../admission/cel/names';
-import { parseGoDuration } from '../../admission/syntax/time';
 import { canonicalJson, isNumeric } from '../../crd/json';
 import { valuesOf } from '../../crd/schema';
 import { quote } from '../strings/find';
@@ -18,6 +16,7 @@ import {
   type Truth,
   type Value,
 } from './cel-values';
+import { ofOneValue, typeCalled } from './functions';
 import { isMap, itemOf, valueUnder } from './items';
 import { quantify, WHEN_EMPTY } from './quantifiers';
 import { fieldOf, type Side, type Subject, wholeKey } from './subject';
@@ -40,16 +39,6 @@ const BY_COUNT = new Map<string, (count: number, total: number) => boolean>([
 ]);
 
 const ARITHMETIC: ReadonlySet<string> = new Set(['+', '-', '*']);
-
-const TYPES: ReadonlySet<string> = new Set(['int', 'string']);
-/** None of them takes the empty text. */
-const PARSERS: ReadonlySet<string> = new Set(['isURL', 'isIP', 'isCIDR', 'isQuantity', 'isSemver']);
-
-/** Literals that are compared by their amount. */
-const AMOUNTS = new Map<string, (text: string) => bigint | undefined>([
-  ['duration', parseGoDuration],
-  ['quantity', plainQuantity],
-]);
 
 /** The same expression is named again in every world. */
 const keys = new WeakMap<Expr, Map<string, string>>();
@@ -110,9 +99,9 @@ export class CelJudge {
         return constant(isNumeric(expr.value) ? Number(expr.value) : expr.value);
       case 'ident': {
         const subject = this.variables.get(expr.name);
-        if (!subject && TYPES.has(expr.name)) return constant({ type: expr.name });
-        const value = subject && !subject.old.nullable ? subjectValue(subject) : undefined;
-        if (!value || !subject?.optional) return value;
+        if (!subject) return typeCalled(expr.name);
+        const value = subject.old.nullable ? undefined : subjectValue(subject);
+        if (!value || !subject.optional) return value;
         return { kind: 'optional', value: subject.optional === 'some' ? value : undefined };
       }
       case 'select':
@@ -218,11 +207,9 @@ export class CelJudge {
     const text = first?.kind === 'literal' && typeof first.value === 'string' ? first.value : undefined;
     if (name === 'has' && first?.kind === 'select')
       return maybe(isPresent(this.#select(this.#value(first.operand), unescapeField(first.field), true)));
-    const amount = text ? AMOUNTS.get(name)?.(text) : undefined;
-    if (amount !== undefined) return constant(Number(amount));
     const operand = target ?? first;
     if (name === 'size' && operand) return this.#size(operand);
-    if (!target) return first && this.#ofOneValue(name, this.#value(first));
+    if (!target) return first && ofOneValue(this.world, name, this.#value(first));
     const test = BY_COUNT.get(name);
     const count = test && this.#count(expr);
     if (test && count !== undefined && target.kind === 'list') return constant(test(count, target.items.length));
@@ -238,16 +225,6 @@ export class CelJudge {
     return name === 'hasValue'
       ? constant(holder.value !== undefined)
       : (holder.value ?? (first ? this.#value(first) : ERROR));
-  }
-
-  #ofOneValue(name: string, value: Value): Value | undefined {
-    if (value.kind !== 'subject' || value.subject.fixed !== undefined) return undefined;
-    const { subject } = value;
-    const isWhole = subject.old.type === 'integer' && subject.next?.type !== 'number';
-    if (name === 'type' && (isWhole || isText(subject))) return constant({ type: isWhole ? 'int' : 'string' });
-    const parsesNothing =
-      PARSERS.has(name) && isText(subject) && this.world.below(sizeOf(subject, this.side), 0, false);
-    return parsesNothing ? constant(false) : undefined;
   }
 
   #size(expr: Expr): Value | undefined {

@@ -83,7 +83,7 @@ export class World {
     return this.#choices.get(key);
   }
 
-  rangeOf(term: Term): Range | undefined {
+  rangeOf(term: Pick<Term, 'key'>): Range | undefined {
     return this.#ranges.get(term.key);
   }
 

@@ -1,4 +1,5 @@
 import { isObject, type Json } from '../../crd/json';
+import { spelledNumber } from '../logic/functions';
 import { isMap, knownItems, valueUnder } from '../logic/items';
 import type { Subject } from '../logic/subject';
 import { numberOf, sizeOf } from '../logic/terms';
@@ -29,6 +30,8 @@ export function realise(world: World, subject: Subject, generator: Generator): J
   const truth = world.chosen(`true ${key}`);
   if (typeof truth === 'boolean') return truth;
   if (number) return numberIn(number);
+  const spelled = spelledNumber(world, subject);
+  if (spelled) return String(numberIn(spelled));
   if (old.type === 'string' && size) return stringIn(size);
   if (old.type !== 'array' && old.type !== 'object') return generator.valid({ old, next }, noHints());
 
