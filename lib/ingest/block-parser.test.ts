@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { LIMITS } from '../crd/limits';
 import { crd } from '../crd/testing/widgets';
 import { toYaml } from '../crd/yaml';
 import { blockParser } from './block-parser';
@@ -21,6 +22,51 @@ it('parses a block once for all the files that have it', () => {
   const [a, b] = [text, text.replace('Namespaced', 'Cluster')].map((version) => parse(Buffer.from(version), false));
   expect(specOf(a)).toEqual(schema);
   expect(specOf(a).properties.f0).toBe(specOf(b).properties.f0);
+});
+
+it('shares the unchanged blocks inside a block that changed', () => {
+  const parse = blockParser();
+  const [a, b] = [text, text.replace('size: 0', 'size: 9')].map((version) =>
+    specOf(parse(Buffer.from(version), false)),
+  );
+  expect(b.properties.f0.properties.f0.description).toContain('size: 9');
+  expect(b.properties.f0.properties.f1).toBe(a.properties.f0.properties.f1);
+});
+
+const withSpec = (lines) =>
+  Buffer.from(
+    toYaml(crd({ description: 'HERE' })).replace(/^( +)description: HERE$/m, (_, indent) =>
+      lines.map((line) => indent + line).join('\n'),
+    ),
+  );
+const nested = (levels, from = 0) => [
+  ...Array.from({ length: levels }, (_, i) => `${' '.repeat(from + i)}k:`),
+  `${' '.repeat(from + levels)}description: ${prose}`,
+];
+
+it.each([
+  ['a key inside a quoted text', ['description: "', '  a:', `    b: ${prose}`, '  "']],
+  ['a key inside a literal text', ['description: |', '  a:', `    b: ${prose}`]],
+  ['a list under a key', ['enum:', `  - ${prose}`]],
+  ['text outside ASCII', ['items:', `  description: größer 大 🙂 ${prose}`]],
+  ['an alias of a block', ['items: &a', ...nested(1, 2), 'not: *a']],
+  ['a merged block', ['items: &a', ...nested(1, 2), 'not:', '  <<: *a']],
+  ['an anchor that a block sets again', ['title: &a x', 'items:', `  description: &a ${prose}`, 'format: *a']],
+])('reads %s as the whole file does', (_, lines) => {
+  const whole = parseFile(withSpec(lines), false);
+  expect(whole.definitions).toHaveLength(1);
+  expect(blockParser()(withSpec(lines), false)).toEqual(whole);
+});
+
+it.each([
+  ['not valid YAML', ['default: {', '  a:', `    b: ${prose}`, '  }']],
+  ['nested deeper than the limit', nested(LIMITS.nesting)],
+  ['aliases expand past the limit', ['items: &a', ...nested(1, 2), `allOf: [${Array(400).fill('*a')}]`]],
+])('refuses a file whose blocks are each sound: %s', (message, lines) => {
+  expect(blockParser()(withSpec(lines), false)).toEqual({
+    definitions: [],
+    errors: [expect.objectContaining({ message: expect.stringContaining(message) })],
+  });
 });
 
 it('gives what parsing the whole file gives, however it is mangled', () => {
