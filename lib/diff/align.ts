@@ -1,24 +1,31 @@
-import { appendStep, type FieldPath, type PathStep } from '../crd/path';
-import { childOf, childrenOf, type Schema, valuesOf } from '../crd/schema';
+import { appendStep, type FieldPath, ITEM, type PathStep, VALUE } from '../crd/path';
+import { childOf, type Schema, valuesOf } from '../crd/schema';
 import { type Keyword, sameKeyword, sameSchema } from './equal';
 
-/** One place in two schemas. It states facts and gives no verdict. Children are worked out on first use. */
+/** One place in two schemas. It states facts and gives no verdict. All is worked out on first use. */
 export class AlignedNode {
   #children?: AlignedNode[];
   #edits?: Keyword[];
   #same?: boolean;
+  #path?: FieldPath;
+  #id?: string;
 
   constructor(
     readonly old: Schema | undefined,
     readonly next: Schema | undefined,
     readonly parent?: AlignedNode,
-    readonly path: FieldPath = [],
-    /** The formatted path. */
-    readonly id: string = '',
+    readonly step?: PathStep,
   ) {}
 
-  get step(): PathStep | undefined {
-    return this.path.at(-1);
+  get path(): FieldPath {
+    this.#path ??= this.parent && this.step !== undefined ? [...this.parent.path, this.step] : [];
+    return this.#path;
+  }
+
+  /** The formatted path. */
+  get id(): string {
+    this.#id ??= this.parent && this.step !== undefined ? appendStep(this.parent.id, this.step) : '';
+    return this.#id;
   }
 
   get wasRequired(): boolean {
@@ -38,12 +45,7 @@ export class AlignedNode {
   /** The node's own keywords that differ. Its children, and which of them are required, are not among them. */
   get edits(): Keyword[] {
     const { old, next } = this;
-    this.#edits ??=
-      !old || !next || this.same
-        ? []
-        : ([...new Set([...Object.keys(old), ...Object.keys(next)])] as Keyword[]).filter(
-            (keyword) => !describesChildren(keyword, old, next) && !sameKeyword(keyword, old[keyword], next[keyword]),
-          );
+    this.#edits ??= !old || !next || this.same ? [] : editsBetween(old, next);
     return this.#edits;
   }
 
@@ -56,15 +58,14 @@ export class AlignedNode {
 
   /** The fields of both sides by name, then list items, then map values. */
   get children(): AlignedNode[] {
-    this.#children ??= [...new Set([...childrenOf(this.old), ...childrenOf(this.next)].map(([step]) => step))]
-      .sort(byStep)
-      .map((step) => this.descend(step, childOf(this.old, step), childOf(this.next, step)));
+    const { old, next } = this;
+    this.#children ??= stepsUnder(old, next).map((step) => this.descend(step, childOf(old, step), childOf(next, step)));
     return this.#children;
   }
 
   /** A node one step down that pairs any two schemas, for a field that is matched other than by its name. */
   descend(step: PathStep, old: Schema | undefined, next: Schema | undefined): AlignedNode {
-    return new AlignedNode(old, next, this, [...this.path, step], appendStep(this.id, step));
+    return new AlignedNode(old, next, this, step);
   }
 }
 
@@ -74,10 +75,24 @@ function describesChildren(keyword: Keyword, old: Schema, next: Schema): boolean
   return keyword === 'properties' || keyword === 'items' || keyword === 'required';
 }
 
-function byStep(a: PathStep, b: PathStep): number {
-  if (typeof a === 'string' && typeof b === 'string') return a < b ? -1 : 1;
-  const rank = (step: PathStep): number => (typeof step === 'string' ? 0 : step.each === 'item' ? 1 : 2);
-  return rank(a) - rank(b);
+function editsBetween(old: Schema, next: Schema): Keyword[] {
+  const edits: Keyword[] = [];
+  let keyword: Keyword;
+  for (keyword in old)
+    if (!describesChildren(keyword, old, next) && !sameKeyword(keyword, old[keyword], next[keyword]))
+      edits.push(keyword);
+  for (keyword in next)
+    if (!(keyword in old) && next[keyword] !== undefined && !describesChildren(keyword, old, next)) edits.push(keyword);
+  return edits;
+}
+
+function stepsUnder(old: Schema | undefined, next: Schema | undefined): PathStep[] {
+  const steps: PathStep[] = old?.properties ? [...old.properties.keys()] : [];
+  for (const name of next?.properties?.keys() ?? []) if (!old?.properties?.has(name)) steps.push(name);
+  steps.sort();
+  if (old?.items || next?.items) steps.push(ITEM);
+  if (valuesOf(old) || valuesOf(next)) steps.push(VALUE);
+  return steps;
 }
 
 /** Lines two schemas up as one tree, which the rules and the side-by-side view both read. */

@@ -1,7 +1,7 @@
 import { ITEM } from '../crd/path';
 import { childOf, type Schema, valuesOf } from '../crd/schema';
 import type { AlignedNode } from './align';
-import { kindsOf } from './kinds';
+import { kindsOf, sharedKinds } from './kinds';
 
 /** What a place in two schemas went through, as the API server would see it. */
 export type FieldChange =
@@ -69,20 +69,24 @@ function withImplicitSide(node: AlignedNode, parent: AlignedNode, pruning: Pruni
 }
 
 /** Every place that differs, parents first. An added, removed or replaced field is one change. */
-export function* fieldChanges(node: AlignedNode, pruning: Pruning): Generator<FieldChange> {
-  const { old, next, parent } = node;
-  if (node.same) return;
-  if (!old || !next) {
-    if (parent && next) yield { kind: 'added', node, next, wasKept: keepsUnknown(parent, 'old', pruning) };
-    if (parent && old) yield { kind: 'removed', node, old, isKept: keepsUnknown(parent, 'next', pruning) };
-    return;
+export function fieldChanges(root: AlignedNode, pruning: Pruning): FieldChange[] {
+  const changes: FieldChange[] = [];
+  function visit(node: AlignedNode): void {
+    const { old, next, parent } = node;
+    if (node.same) return;
+    if (!old || !next) {
+      if (parent && next) changes.push({ kind: 'added', node, next, wasKept: keepsUnknown(parent, 'old', pruning) });
+      if (parent && old) changes.push({ kind: 'removed', node, old, isKept: keepsUnknown(parent, 'next', pruning) });
+      return;
+    }
+    const shared = sharedKinds(old, next);
+    changes.push({ kind: shared.length ? 'edited' : 'replaced', node, old, next });
+    for (const child of node.children)
+      if (!child.same && shared.includes(child.step === ITEM ? 'array' : 'object'))
+        visit(withImplicitSide(child, node, pruning));
   }
-  const shared = kindsOf(old).filter((kind) => kindsOf(next).includes(kind));
-  yield { kind: shared.length ? 'edited' : 'replaced', node, old, next };
-  for (const child of node.children) {
-    const holder = typeof child.step === 'object' && child.step.each === 'item' ? 'array' : 'object';
-    if (!child.same && shared.includes(holder)) yield* fieldChanges(withImplicitSide(child, node, pruning), pruning);
-  }
+  visit(root);
+  return changes;
 }
 
 /** Whether a root schema stores a value at the place of `node`. */

@@ -39,9 +39,8 @@ function judgeChanges(changes: readonly FieldChange[], context: FieldContext): F
   });
 }
 
-const changesOf = (node: AlignedNode, { old, next }: VersionContext): FieldChange[] => [
-  ...fieldChanges(node, { old: old.prunes, next: next.prunes }),
-];
+const changesOf = (node: AlignedNode, { old, next }: VersionContext): FieldChange[] =>
+  fieldChanges(node, { old: old.prunes, next: next.prunes });
 
 /** What is still different once a field is compared with its successor. */
 function moveTo(source: AlignedNode, { target, confidence }: Successor, context: VersionContext): Move {

@@ -1,10 +1,11 @@
 import { applyDefaults } from '../../admission/defaults';
+import { memoiseObject } from '../../admission/memo';
 import { pruneValue } from '../../admission/prune';
 import { validateValue } from '../../admission/validate';
 import { canonicalJson, isObject, type Json, type JsonObject, own, setOwn } from '../../crd/json';
 import { type Schema, valuesOf } from '../../crd/schema';
 import { ANYTHING } from '../../diff/fields';
-import { type Kind, kindsOf } from '../../diff/kinds';
+import { type Kind, kindsOf, sharedKinds } from '../../diff/kinds';
 import { MAP_KEY } from '../logic/items';
 import { otherChoices, singleEdits } from './edits';
 import { type Hints, withRules } from './hints';
@@ -39,6 +40,12 @@ export function faultCount(schema: Schema | undefined, value: Json): number {
   const { violations, unevaluated } = validateValue(schema, applyDefaults(schema, value).value);
   return violations.length + unevaluated.length;
 }
+
+const namesIn = memoiseObject(({ properties }: Schema): string[] => [...(properties?.keys() ?? [])]);
+
+const neededIn = memoiseObject(({ required = [], properties }: Schema): string[] =>
+  required.filter((name) => properties?.get(name)?.default === undefined),
+);
 
 /** Builds small values for a schema: the plainest one, or random ones that vary what the hints name. */
 export class Generator {
@@ -114,7 +121,7 @@ export class Generator {
 
   #kinds({ old, next }: Pair): readonly Kind[] {
     if (!old.type && (old.properties || old.items)) return [old.items ? 'array' : 'object'];
-    const shared = kindsOf(old).filter((kind) => !next || kindsOf(next).includes(kind));
+    const shared = sharedKinds(old, next ?? old);
     return shared.length ? shared : kindsOf(old);
   }
 
@@ -208,6 +215,17 @@ export class Generator {
     return numbered.find(isFree) ?? this.scalars({ old: schema }, hints).find(isFree) ?? item;
   }
 
+  #someOptionalNames(old: Schema, hints: Hints): string[] {
+    const share = this.random.pick([0.3, 0.6, 0.9]) ?? 0;
+    const optional = valuesOf(old)
+      ? [...hints.names, ...hints.strings].slice(0, 8)
+      : namesIn(old).filter((name) => hints.names.has(name));
+    const names = optional.filter(() => this.random.chance(share));
+    if (valuesOf(old) && hints.calls.size && this.random.chance(0.3))
+      names.push(String(this.#scalar({ old: MAP_KEY }, hints)));
+    return names;
+  }
+
   #object(
     { old, next }: Pair,
     hints: Hints,
@@ -215,21 +233,12 @@ export class Generator {
     pin: Pin | undefined,
     least: number,
   ): JsonObject | undefined {
-    const declared = [...(old.properties?.keys() ?? [])];
-    const needed = (schema: Schema | undefined): string[] =>
-      (schema?.required ?? []).filter((name) => schema?.properties?.get(name)?.default === undefined);
+    const declared = namesIn(old);
     const open = Boolean(valuesOf(old) ?? old.preserveUnknownFields);
-    const names = new Set([
-      ...needed(old),
-      ...needed(next).filter((name) => this.borrow || open || old.properties?.has(name)),
-    ]);
-    const share = vary ? (this.random.pick([0.3, 0.6, 0.9]) ?? 0) : 0;
-    const optional = valuesOf(old)
-      ? [...hints.names, ...hints.strings].slice(0, 8)
-      : declared.filter((name) => hints.names.has(name));
-    for (const name of vary ? optional : []) if (this.random.chance(share)) names.add(name);
-    if (vary && valuesOf(old) && hints.calls.size && this.random.chance(0.3))
-      names.add(String(this.#scalar({ old: MAP_KEY }, hints)));
+    const names = new Set(neededIn(old));
+    for (const name of next ? neededIn(next) : [])
+      if (this.borrow || open || old.properties?.has(name)) names.add(name);
+    if (vary) for (const name of this.#someOptionalNames(old, hints)) names.add(name);
     if (typeof pin?.key === 'string') names.add(pin.key);
     const size = this.#size(
       Math.max(least, old.minProperties ?? 0, next?.minProperties ?? 0),
@@ -237,7 +246,10 @@ export class Generator {
       hints,
       vary && !declared.length,
     );
-    for (const name of declared) if (names.size < size) names.add(name);
+    for (const name of declared) {
+      if (names.size >= size) break;
+      names.add(name);
+    }
     if (open && vary && names.size < size)
       names.add(this.random.pick(['example', 'Not valid!', 'k'.repeat(70), 'example.com/key']) ?? '');
     for (let count = 1; open && names.size < Math.min(size, MOST_ITEMS); count++) names.add(`key${count}`);
