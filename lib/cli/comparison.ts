@@ -1,4 +1,3 @@
-import { setFlagsFromString } from 'node:v8';
 import { type Command, InvalidArgumentError } from 'commander';
 import type { Config } from '../config/types';
 import { UserError } from '../crd/error';
@@ -10,6 +9,7 @@ import { type Comparison, diff } from '../services/diff';
 import type { VersionChoice } from '../services/diff-choice';
 import { type GlobOptions, globsOf, parseHttpUrl, repoOption, withGlobOptions } from './options';
 import { withProgress } from './progress';
+import { tuneForShortRun } from './short-run';
 
 export interface ComparisonOptions extends GlobOptions, ConfigSource {
   crd?: string;
@@ -59,8 +59,7 @@ export async function runComparison(
 ): Promise<Outcome> {
   const { repo, crd, versions, short } = options;
   if (options.tags && repo === undefined) throw new UserError('--tags chooses releases, so it needs --repo.');
-  // Files are compared within a second, too soon for V8's costliest optimisation to pay for the core that it takes.
-  if (repo === undefined) setFlagsFromString('--no-turbo-inlining');
+  if (repo === undefined) tuneForShortRun();
   const config = await loadConfig(options);
   const request = { from, to, repo, crd, versions, config, proofs, globs: globsOf(options) };
   const comparison = await withProgress((show) => diff({ ...request, onProgress: (at) => show(describeProgress(at)) }));

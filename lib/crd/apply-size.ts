@@ -5,20 +5,18 @@ import { isObject, type Json, own } from './json';
 export const APPLY_LIMIT = 262_144;
 const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 
-const NOT_ONE_BYTE = /[^ !#-%'-;=?-[\]-~]/gu;
 const encoder = new TextEncoder();
 const utf8Length = (text: string): number => encoder.encode(text).length;
 
 /** Go writes these as `\u00XX`, where JavaScript leaves them as they are. */
-const ESCAPED_BY_GO = /[<>&\u2028\u2029]/;
+const ESCAPED_BY_GO = /[<>&\u2028\u2029]/g;
+/** Any character but those that take one byte, and the line feed, which takes two. */
+const UNUSUAL = /[^\n !#-%'-;=?-[\]-~]/;
 
 function stringSize(text: string): number {
+  if (UNUSUAL.test(text)) return utf8Length(JSON.stringify(text).replace(ESCAPED_BY_GO, '\\u0000'));
   let size = text.length + 2;
-  for (const character of text.match(NOT_ONE_BYTE) ?? []) {
-    const written =
-      character === '\n' ? 2 : ESCAPED_BY_GO.test(character) ? 6 : utf8Length(JSON.stringify(character)) - 2;
-    size += written - character.length;
-  }
+  for (let at = text.indexOf('\n'); at !== -1; at = text.indexOf('\n', at + 1)) size++;
   return size;
 }
 

@@ -46,14 +46,13 @@ function toFinding(rule: Rule, verdict: Verdict, place: Place): Finding {
   const effect = inStatus
     ? consequence?.replace(/\bManifests\b/, 'Status updates').replace(/\bmanifests?\b/, 'status')
     : consequence;
+  const note = inStatus && loud ? ` ${STATUS_NOTE}` : '';
   const identity = TERSE_RULES.has(rule.id) ? place.identity : undefined;
   const finding: Finding = {
     id: idOf(rule.id, place.crd, version, path, detail),
     rule: rule.id,
     severity,
-    message: [`${subjectOf(place.crd, version, path)} ${change}.`, effect, inStatus && loud && STATUS_NOTE]
-      .filter(Boolean)
-      .join(' '),
+    message: `${subjectOf(place.crd, version, path)} ${change}.${effect ? ` ${effect}` : ''}${note}`,
     crd: place.crd,
     version: version ?? null,
     path: path || null,
@@ -63,7 +62,9 @@ function toFinding(rule: Rule, verdict: Verdict, place: Place): Finding {
   if (version?.includes('alpha')) finding.alpha = true;
   if (loud)
     finding.remedy = inStatus ? 'Update the controllers and tools that write or read it.' : (remedy ?? rule.remedy);
-  return Object.assign(finding, Object.fromEntries(Object.entries(rest).filter(([, value]) => value !== undefined)));
+  let key: keyof typeof rest;
+  for (key in rest) if (rest[key] !== undefined) Object.assign(finding, { [key]: rest[key] });
+  return finding;
 }
 
 /** Puts one question to every rule. */

@@ -6,12 +6,12 @@ import { fieldExample, STRING } from '../example';
 import { crdDocs, type Rule } from '../rule';
 import { isNewlyDeprecated } from './field-deprecated';
 
-const WORDS = {
-  description: 'description',
-  title: 'title',
-  example: 'example',
-  externalDocs: 'documentation link',
-} as const;
+const WORDS: [keyword: keyof Schema, word: string][] = [
+  ['description', 'description'],
+  ['title', 'title'],
+  ['example', 'example'],
+  ['externalDocs', 'documentation link'],
+];
 
 const messagesDiffer = (old: Schema, next: Schema): boolean =>
   split(
@@ -40,12 +40,9 @@ export const descriptionChanged: Rule = {
   field(change) {
     if (change.kind !== 'edited' || !change.node.edits.length) return undefined;
     const { node, old, next } = change;
-    const parts: string[] = Object.entries(WORDS)
-      .filter(
-        ([keyword]) =>
-          node.edits.includes(keyword as keyof Schema) && !(keyword === 'description' && isNewlyDeprecated(old, next)),
-      )
-      .map(([, word]) => word);
+    const parts = WORDS.filter(
+      ([keyword]) => node.edits.includes(keyword) && !(keyword === 'description' && isNewlyDeprecated(old, next)),
+    ).map(([, word]) => word);
     if (node.edits.includes('validations') && messagesDiffer(old, next)) parts.push('rule message');
     return parts.length ? { change: `has a different ${listOf(parts)}` } : undefined;
   },
