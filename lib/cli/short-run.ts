@@ -5,5 +5,7 @@ export function tuneForShortRun(): void {
   setFlagsFromString('--no-turbo-inlining');
   // Measured on Node 20 alone. Other versions lack some of these flags, and print an error for each.
   if (process.versions.v8.startsWith('11.3.'))
-    setFlagsFromString('--always-sparkplug --interrupt-budget=400000 --semi-space-growth-factor=16');
+    setFlagsFromString(
+      '--always-sparkplug --interrupt-budget=400000 --semi-space-growth-factor=16 --no-regexp-tier-up',
+    );
 }

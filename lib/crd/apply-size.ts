@@ -23,16 +23,15 @@ function stringSize(text: string): number {
 const sizes = new WeakMap<object, number>();
 
 /** The bytes of a value as Go's encoding/json writes it. Branches of schemas are shared between releases, so their size is kept. */
-function jsonSize(value: Json | undefined, remember = false): number {
+function jsonSize(value: Json | undefined): number {
   if (typeof value === 'string') return stringSize(value);
   if (typeof value !== 'object' || value === null) return String(value).length;
+  const remember = 'description' in value || 'properties' in value;
   const known = remember ? sizes.get(value) : undefined;
   if (known) return known;
   let size = 1;
   if (Array.isArray(value)) for (const item of value) size += jsonSize(item) + 1;
-  else
-    for (const key of Object.keys(value))
-      size += stringSize(key) + jsonSize(value[key], key === 'properties' || key === 'openAPIV3Schema') + 2;
+  else for (const key of Object.keys(value)) size += stringSize(key) + jsonSize(value[key]) + 2;
   if (remember) sizes.set(value, Math.max(size, 2));
   return Math.max(size, 2);
 }

@@ -154,12 +154,11 @@ const spellsIntOrString = (branches: Json | undefined): boolean =>
     .sort()
     .join() === 'integer,string';
 
-/** Stored releases share their unchanged branches, and then share the nodes read from them, which compare at once. */
+/** Releases share their unchanged branches, and then share the nodes read from them, which compare at once. */
 const branches = new WeakMap<JsonObject, Schema>();
 
 export function readSchema(source: Json | undefined): Schema {
   if (!isObject(source)) return {};
-  if (!source.properties) return readNode(source);
   const schema = branches.get(source) ?? readNode(source);
   branches.set(source, schema);
   return schema;

@@ -5,8 +5,9 @@ import type { PathStep } from '../crd/path';
 import type { Schema } from '../crd/schema';
 import { ANYTHING } from '../diff/fields';
 import { withResourceFields } from './resource-fields';
-import { type Pair, settle } from './search/generator';
+import { settle } from './search/generator';
 import { noHints, withRules } from './search/hints';
+import type { Pair } from './search/pair';
 import type { Judgement, Proof, Site } from './types';
 
 export const HARMLESS: Judgement = { outcome: 'harmless' };

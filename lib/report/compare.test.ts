@@ -28,6 +28,18 @@ describe('findings', () => {
     expect(first.id).toBe(second.id);
   });
 
+  test('fields that share one schema object, as aliases and stored releases do, are judged as if apart', () => {
+    const name = { type: 'string' };
+    const spec = (properties) => object(properties, { required: ['a', 'b'] });
+    const old = crd(spec({ a: name, b: name, n: INTEGER }));
+    const next = crd(
+      spec({ a: { ...name, enum: ['left'] }, b: { ...name, enum: ['right'] }, n: { ...INTEGER, maximum: 3 } }),
+    );
+    const report = compare(old, next);
+    expect(under('bound-changed', report)[0].proof.manifest.spec).toMatchObject({ a: 'left', b: 'right' });
+    expect(report).toEqual(compare(JSON.parse(JSON.stringify(old)), next));
+  });
+
   test('field names are arbitrary', () => {
     const old = crd(
       object(

@@ -9,15 +9,10 @@ import { type Kind, kindsOf, sharedKinds } from '../../diff/kinds';
 import { MAP_KEY } from '../logic/items';
 import { otherChoices, singleEdits } from './edits';
 import { type Hints, withRules } from './hints';
+import { type Pair, PairMemo } from './pair';
 import { Random } from './random';
 import { scalarCandidates } from './scalars';
 import { shrink } from './shrink';
-
-/** The old schema must accept a value, and the new one should, so that a proof trips one change alone. */
-export interface Pair {
-  old: Schema;
-  next?: Schema;
-}
 
 /** A part that is already decided: a field's value, or with an index the first item of a list. */
 export interface Pin {
@@ -50,9 +45,9 @@ const neededIn = memoiseObject(({ required = [], properties }: Schema): string[]
 /** Builds small values for a schema: the plainest one, or random ones that vary what the hints name. */
 export class Generator {
   readonly random = new Random();
-  readonly #pools = new Map<Schema, Json[]>();
-  readonly #plain = new Map<Schema, Json | undefined>();
-  readonly #hints = new Map<Hints, Map<Schema, Hints>>();
+  readonly #pools = new PairMemo<Json[]>();
+  readonly #plain = new PairMemo<Json | undefined>();
+  readonly #hints = new Map<Hints, PairMemo<Hints>>();
   #drafts = 0;
 
   /** With `borrow`, fields that only the new schema knows and requires are filled in too. The old CRD drops them. */
@@ -64,7 +59,11 @@ export class Generator {
 
   /** The plainest value that the old schema accepts, with the fewest faults under the new one. */
   valid(pair: Pair, inherited: Hints, pin?: Pin, forgiven = 0): Json | undefined {
-    if (!pin && this.#plain.has(pair.old)) return this.#plain.get(pair.old);
+    const find = (): Json | undefined => this.#plainest(pair, inherited, pin, forgiven);
+    return pin ? find() : this.#plain.get(pair, find);
+  }
+
+  #plainest(pair: Pair, inherited: Hints, pin: Pin | undefined, forgiven: number): Json | undefined {
     const hints = this.#hintsFor(pair, inherited);
     const faults = (value: Json): number => (faultCount(pair.old, value) ? Infinity : faultCount(pair.next, value));
     const pinned = (value: Json): boolean => !pin || (value as Record<string | number, Json>)[pin.key] === pin.value;
@@ -79,7 +78,6 @@ export class Generator {
       best = varied ? shrink(value, (less) => pinned(less) && faults(less) <= count) : value;
       if (count <= forgiven) break;
     }
-    if (!pin) this.#plain.set(pair.old, best);
     return best;
   }
 
@@ -98,11 +96,9 @@ export class Generator {
 
   /** Every scalar candidate that the old schema accepts. */
   scalars(pair: Pair, hints: Hints): Json[] {
-    const pool =
-      this.#pools.get(pair.old) ??
-      [...new Set(this.candidates(pair, hints))].filter((value) => !faultCount(pair.old, value));
-    this.#pools.set(pair.old, pool);
-    return pool;
+    return this.#pools.get(pair, () =>
+      [...new Set(this.candidates(pair, hints))].filter((value) => !faultCount(pair.old, value)),
+    );
   }
 
   /** An object or list that is not checked as a whole. `size` is the least number of keys or items. */
@@ -112,11 +108,10 @@ export class Generator {
     return kind === 'array' ? this.#list(pair, hints, vary, pin, size) : this.#object(pair, hints, vary, pin, size);
   }
 
-  #hintsFor({ old, next }: Pair, inherited: Hints): Hints {
-    const known = this.#hints.get(inherited) ?? new Map<Schema, Hints>();
-    const hints = known.get(old) ?? withRules(inherited, old, next);
-    this.#hints.set(inherited, known.set(old, hints));
-    return hints;
+  #hintsFor(pair: Pair, inherited: Hints): Hints {
+    const known = this.#hints.get(inherited) ?? new PairMemo<Hints>();
+    this.#hints.set(inherited, known);
+    return known.get(pair, () => withRules(inherited, pair.old, pair.next));
   }
 
   #kinds({ old, next }: Pair): readonly Kind[] {

@@ -4,8 +4,9 @@ import { validateValue } from '../../admission/validate';
 import type { Json } from '../../crd/json';
 import type { CelRule, Schema } from '../../crd/schema';
 import { singleEdits } from './edits';
-import { faultCount, Generator, type Pair, settle } from './generator';
+import { faultCount, Generator, settle } from './generator';
 import { hintsOf, withRules } from './hints';
+import type { Pair } from './pair';
 import { shrink } from './shrink';
 import { type Aim, RANDOM_TRIES, values, type Witness } from './witnesses';
 

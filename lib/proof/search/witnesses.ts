@@ -3,8 +3,9 @@ import type { Schema } from '../../crd/schema';
 import { kindsOf } from '../../diff/kinds';
 import { without } from './edits';
 import { extremesOf } from './extremes';
-import { faultCount, Generator, type Pair } from './generator';
+import { faultCount, Generator } from './generator';
 import { type Hints, hintsOf, withRules } from './hints';
+import type { Pair } from './pair';
 import { shrink } from './shrink';
 
 export const RANDOM_TRIES = 800;

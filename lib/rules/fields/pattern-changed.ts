@@ -1,4 +1,5 @@
 import { codeValue } from '../../crd/prose';
+import type { Schema } from '../../crd/schema';
 import { judgeKeywords } from '../../proof/judge-keywords';
 import { findString } from '../../proof/strings/find';
 import { fieldExample, STRING } from '../example';
@@ -6,6 +7,11 @@ import { crdDocs, type Rule } from '../rule';
 import { judged } from '../wording';
 
 const TIMEOUT: [string, typeof STRING] = ['timeout', STRING];
+
+/** Then only a proof can show that the new pattern does harm. */
+const tooLargeToCompare = ({ pattern, minLength, maxLength, enum: values }: Schema, next: string): boolean =>
+  !values &&
+  findString({ matching: pattern ? [pattern] : [], notMatching: [next], minLength, maxLength }) === 'unknown';
 
 export const patternChanged: Rule = {
   id: 'pattern-changed',
@@ -29,19 +35,12 @@ export const patternChanged: Rule = {
     if (change.kind !== 'edited' || !change.node.edits.includes('pattern')) return undefined;
     const { node, old, next } = change;
     if (!next.pattern) return { severity: 'safe', change: `no longer has to match ${codeValue(old.pattern ?? '')}` };
-    const { minLength, maxLength } = old;
-    const answer = findString({
-      matching: old.pattern ? [old.pattern] : [],
-      notMatching: [next.pattern],
-      minLength,
-      maxLength,
-    });
-    const tooLarge = answer === 'unknown' && !old.enum;
+    const { pattern } = next;
     const judgement = judgeKeywords(
-      { ...context, node, proofs: context.proofs || tooLarge },
-      { pattern: next.pattern },
+      { ...context, node, proofs: context.proofs || tooLargeToCompare(old, pattern) },
+      { pattern },
     );
-    const unproven = tooLarge && judgement.outcome === 'harmful' && !judgement.proof;
+    const unproven = judgement.outcome === 'harmful' && !judgement.proof && tooLargeToCompare(old, pattern);
     return {
       change: old.pattern
         ? `had to match ${codeValue(old.pattern)} and must now match ${codeValue(next.pattern)}`
