@@ -5,17 +5,23 @@ function hex(lane: number): string {
   return `${BYTES[bits >>> 24]}${BYTES[(bits >>> 16) & 255]}${BYTES[(bits >>> 8) & 255]}${BYTES[bits & 255]}`;
 }
 
+/** Past every code unit, so that no text can pass for the end of one, or for a missing one. */
+const [END, MISSING] = [0x10000, 0x10001];
+
 /**
- * 64 bits of a text, in hex. It names things and guards nothing: a report takes thousands, which a cryptographic hash in
- * JavaScript makes slow. Finding ids come from it, so it must never change.
+ * 64 bits of some texts, in hex. It names things and guards nothing: a report takes thousands, which a cryptographic hash
+ * in JavaScript makes slow. Finding ids come from it, so it must never change.
  */
-export function digest(text: string): string {
-  let first = 0x811c9dc5;
-  let second = 0x9e3779b9;
-  for (let i = 0; i < text.length; i++) {
-    const unit = text.charCodeAt(i);
-    first = Math.imul(first ^ unit, 0x01000193);
-    second = Math.imul((second ^ (second >>> 13)) + unit, 0x5bd1e995);
+export function digest(texts: readonly (string | undefined)[]): string {
+  let first = 0x811c9dc5 | 0;
+  let second = 0x9e3779b9 | 0;
+  for (const text of texts) {
+    const length = text?.length ?? 0;
+    for (let i = 0; i <= length; i++) {
+      const unit = text === undefined ? MISSING : i < length ? text.charCodeAt(i) : END;
+      first = Math.imul(first ^ unit, 0x01000193);
+      second = Math.imul((second ^ (second >>> 13)) + unit, 0x5bd1e995);
+    }
   }
   return hex(Math.imul(second, 0x85ebca6b)) + hex(first);
 }

@@ -26,7 +26,7 @@ export function fingerprint(schema: Schema): string {
     typeof part === 'object' ? [part].flat().map(fingerprint) : (part ?? null),
   );
   const fields = [...(properties ?? [])].map(([name, field]) => [name, fingerprint(field)]);
-  const print = digest(toJson([own, inner, fields]));
+  const print = digest([toJson([own, inner, fields])]);
   known.set(schema, print);
   return print;
 }

@@ -20,7 +20,7 @@ const STATUS_NOTE = 'This affects controllers and readers of the status, not man
 /** Rules whose wording says so little that fields of one name are the same field only if described alike. */
 const TERSE_RULES = new Set(['field-added', 'field-removed', 'field-undeclared', 'description-changed']);
 
-const idOf = (...parts: unknown[]): string => digest(JSON.stringify(parts)).slice(0, 12);
+const idOf = (...parts: (string | undefined)[]): string => digest(parts).slice(0, 12);
 
 /** The last field of a path, with the steps into its items or values. */
 const lastField = (path: string): string => path.slice(path.replace(/(\.\*|\[\])+$/, '').lastIndexOf('.') + 1);
@@ -57,7 +57,13 @@ function toFinding(rule: Rule, verdict: Verdict, place: Place): Finding {
     version: version ?? null,
     path: path || null,
     affects: inStatus ? 'status' : (rule.affects ?? 'manifests'),
-    group: idOf(rule.id, path === undefined ? version : lastField(path), change, identity, inStatus),
+    group: idOf(
+      rule.id,
+      path === undefined ? version : lastField(path),
+      change,
+      identity,
+      inStatus ? 'status' : undefined,
+    ),
   };
   if (version?.includes('alpha')) finding.alpha = true;
   if (loud)

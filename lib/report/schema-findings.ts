@@ -22,7 +22,7 @@ export interface SchemaOptions {
 /** Most edits in a real upgrade only reword a description, on which no other rule has anything to say. */
 const DOCS_RULES = RULES.filter(({ severity }) => severity === 'docs');
 
-const describedAs = memoiseObject(({ description = '' }: Schema) => digest(description));
+const describedAs = memoiseObject(({ description = '' }: Schema) => digest([description]));
 
 function judgeChanges(changes: readonly FieldChange[], context: FieldContext): Finding[] {
   const [crd, version] = [context.old.name, context.oldVersion.name];
