@@ -11,6 +11,9 @@ const PARSE_ONLY = `
   for (const folder of process.argv.slice(1))
     for (const file of fs.readdirSync(folder)) require('js-yaml').loadAll(fs.readFileSync(folder + '/' + file, 'utf8'), null, { json: true });`;
 
+/** Runs of under a second vary too much for three to settle their ratio. */
+const ROUNDS = 31;
+
 /** `crdlog diff` of two folders as a whole process, against a process that only parses them. */
 export async function measure({ repository, data, project, from, to, cli, scratch }: BenchContext): Promise<Row[]> {
   const history = await loadHistory(await openServices(data), project);
@@ -35,6 +38,7 @@ export async function measure({ repository, data, project, from, to, cli, scratc
       value: runNode([cli, 'diff', ...folders, '--format', 'json']).seconds,
     }),
     ({ value, baseline }) => value / baseline,
+    ROUNDS,
   );
   return [
     { work: `Diff the folders of ${from} and ${to} with proofs, against parsing them`, ...round, unit: 's', limit: 2 },

@@ -26,7 +26,8 @@ export function runNode(args: string[], data = ''): Run {
 export const git = (folder: string, args: string[], input?: string): Buffer =>
   execFileSync('git', ['-C', folder, ...args], { input, maxBuffer: 2 ** 31 - 1, stdio: 'pipe' });
 
-/** The middle of three rounds, by `figure`. */
-export function medianRound<T>(round: (index: number) => T, figure: (result: T) => number): T {
-  return [0, 1, 2].map(round).sort((a, b) => figure(a) - figure(b))[1] as T;
+/** The middle of an odd number of rounds, by `figure`. */
+export function medianRound<T>(round: (index: number) => T, figure: (result: T) => number, rounds = 3): T {
+  const results = Array.from({ length: rounds }, (_, index) => round(index));
+  return results.sort((a, b) => figure(a) - figure(b))[(rounds - 1) / 2] as T;
 }
