@@ -2,6 +2,7 @@ import { LRUCache } from 'lru-cache';
 import { decodeText } from '../crd/decode';
 import { type Chunk, type Packed, pack } from '../store/chunks';
 import type { Parsed } from './assemble';
+import { boundedBlockCache } from './block-cache';
 import { blockParser } from './block-parser';
 import { ObjectReader } from './git/objects';
 import { type Scan, scanFile, tooLarge } from './scan';
@@ -35,7 +36,7 @@ export interface BlobRunner {
 /** Does tasks on the calling thread, for one ingest of one repository. */
 export function inlineRunner(): BlobRunner {
   const given = new LRUCache<string, true>({ max: 50_000 });
-  const parseFile = blockParser();
+  const parseFile = blockParser(boundedBlockCache());
   const packed: Packed = new WeakMap();
   let objects: ObjectReader | undefined;
 

@@ -3,6 +3,7 @@ import { expect, it } from 'vitest';
 import { LIMITS } from '../crd/limits';
 import { crd } from '../crd/testing/widgets';
 import { toYaml } from '../crd/yaml';
+import { boundedBlockCache } from './block-cache';
 import { blockParser } from './block-parser';
 import { parseFile } from './parse-file';
 
@@ -17,8 +18,11 @@ const schema = objectOf(6, () =>
 const text = `kind: Namespace\n---\n${toYaml(crd(schema))}---\n${toYaml(crd({ type: 'object' }))}`;
 const specOf = ({ definitions }) => definitions[0].manifest.spec.versions[0].schema.openAPIV3Schema.properties.spec;
 
-it('parses a block once for all the files that have it', () => {
-  const parse = blockParser();
+it.each([
+  ['a map', new Map()],
+  ['a bounded cache', boundedBlockCache()],
+])('parses a block once for all the files that have it, with %s', (_, cache) => {
+  const parse = blockParser(cache);
   const [a, b] = [text, text.replace('Namespaced', 'Cluster')].map((version) => parse(Buffer.from(version), false));
   expect(specOf(a)).toEqual(schema);
   expect(specOf(a).properties.f0).toBe(specOf(b).properties.f0);
@@ -31,6 +35,14 @@ it('shares the unchanged blocks inside a block that changed', () => {
   );
   expect(b.properties.f0.properties.f0.description).toContain('size: 9');
   expect(b.properties.f0.properties.f1).toBe(a.properties.f0.properties.f1);
+});
+
+it('forgets the blocks that it saw longest ago once a bounded cache is full', () => {
+  const cache = boundedBlockCache();
+  const texts = Array.from({ length: 100 }, (_, i) => `${i}`.padEnd(400_000 + i));
+  for (const [levels, block] of texts.entries()) cache.set(block, { value: {}, levels }, 100);
+  expect(cache.get(texts[0])).toBeUndefined();
+  expect(cache.get(texts[99])).toEqual({ value: {}, levels: 99 });
 });
 
 const withSpec = (lines) =>

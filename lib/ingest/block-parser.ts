@@ -1,29 +1,22 @@
-import { hash, randomUUID } from 'node:crypto';
-import { LRUCache } from 'lru-cache';
+import { randomUUID } from 'node:crypto';
 import { decodeText } from '../crd/decode';
 import { asList, isObject, type JsonObject, setOwn } from '../crd/json';
 import { LIMITS } from '../crd/limits';
 import { readDefinitionDocuments } from '../crd/read';
 import { parseDocuments } from '../crd/yaml';
 import type { Parsed } from './assemble';
+import type { BlockCache, Piece } from './block-cache';
 import { type Block, findBlocks, lineInFile, skeletonOf } from './blocks';
 import { parseFile, wholeDefinitions } from './parse-file';
 
 /**
  * Nearly all of a large CRD's text repeats, from one release to the next and from one field to another. So its indented
- * blocks are cut out and looked up by hash, and only the new ones and the skeleton around them are parsed. Whenever a
+ * blocks are cut out and looked up by text, and only the new ones and the skeleton around them are parsed. Whenever a
  * cut may have changed the meaning, the file is parsed whole instead.
  */
 
-const CACHED_BYTES = 5_000_000;
 /** An anchor's meaning reaches beyond its block. */
 const ANCHOR = /&(?<![^\s[{,]&)[^&\s]/;
-
-/** A parsed document or block, and how many levels it has. */
-interface Piece {
-  value: JsonObject;
-  levels: number;
-}
 
 /** Where a block was cut out of a piece. */
 interface Slot {
@@ -34,17 +27,10 @@ interface Slot {
   level: number;
 }
 
-/** A file's bytes, and the same as a text with one character for each, in which offsets are equal. */
-interface FileText {
-  bytes: Buffer;
-  text: string;
-}
-
 const fromBytes = (text: string): string => decodeText(Buffer.from(text, 'latin1'));
 
 /** As `parseFile`, but the results of one parser share their equal blocks, and must not be changed. */
-export function blockParser(): typeof parseFile {
-  const known = new LRUCache<string, Piece>({ maxSize: CACHED_BYTES });
+export function blockParser(known: BlockCache = new Map()): typeof parseFile {
   // The bracket is a syntax error inside a flow collection, where indentation means nothing.
   const mark = `block-${randomUUID().slice(0, 8)}[`;
 
@@ -66,40 +52,44 @@ export function blockParser(): typeof parseFile {
   }
 
   /** Parses blocks as the items of one list, since starting the parser costs more than a small block does. */
-  function parseBlocks(file: FileText, blocks: Map<string, Block>, pieces: Map<string, Piece>): boolean {
-    const items = [...blocks].map(([id, block]) => ({ id, block, text: `-${skeletonOf(file.text, block, mark)}` }));
-    const list = fromBytes(items.map(({ text }) => text).join(''));
+  function parseBlocks(file: string, blocks: Map<string, Block>, pieces: Map<string, Piece>): boolean {
+    const items = [...blocks].map(([source, block]) => ({
+      source,
+      block,
+      skeleton: `-${skeletonOf(file, block, mark)}`,
+    }));
+    const list = fromBytes(items.map(({ skeleton }) => skeleton).join(''));
     const values = ANCHOR.test(list) ? [] : asList(parseDocuments(list).documents[0]?.value);
     if (values.length !== items.length) return false;
     const slots: Slot[] = [];
-    const isSound = items.every(({ id, block }, i) => {
+    const isSound = items.every(({ source, block }, i) => {
       const value = values[i];
       if (!isObject(value)) return false;
       const piece = { value, levels: 0 };
-      pieces.set(id, piece);
+      pieces.set(source, piece);
       return findSlots(piece, block.inner, slots);
     });
     if (!isSound || !fill(file, slots)) return false;
-    for (const { id, text } of items) known.set(id, pieces.get(id), { size: text.length });
+    for (const { source, skeleton } of items) known.set(source, pieces.get(source) as Piece, skeleton.length);
     return true;
   }
 
   /** Puts the blocks back. False where one cannot be read. */
-  function fill(file: FileText, slots: Slot[]): boolean {
+  function fill(file: string, slots: Slot[]): boolean {
     // An alias has repeated a block, and only the whole file shows how far it expands.
     if (new Set(slots.map(({ block }) => block)).size < slots.length) return false;
     const pieces = new Map<string, Piece>();
     const fresh = new Map<string, Block>();
-    const ids = slots.map(({ block }) => {
-      const id = hash('sha256', file.bytes.subarray(block.start, block.end), 'base64');
-      const piece = known.get(id);
-      if (piece) pieces.set(id, piece);
-      else fresh.set(id, block);
-      return id;
+    const sources = slots.map(({ block }) => {
+      const source = file.slice(block.start, block.end);
+      const piece = known.get(source);
+      if (piece) pieces.set(source, piece);
+      else fresh.set(source, block);
+      return source;
     });
     if (fresh.size > 0 && !parseBlocks(file, fresh, pieces)) return false;
     return slots.every(({ piece, holder, key, level }, i) => {
-      const inner = pieces.get(ids[i] ?? '');
+      const inner = pieces.get(sources[i] ?? '');
       if (!inner) return false;
       setOwn(holder, key, inner.value);
       piece.levels = Math.max(piece.levels, level + inner.levels);
@@ -118,7 +108,7 @@ export function blockParser(): typeof parseFile {
       ({ manifest, template, incomplete }) =>
         !template && !incomplete && findSlots({ value: manifest, levels: 0 }, blocks, slots),
     );
-    if (!isSound || errors.length > 0 || !fill({ bytes, text }, slots)) return undefined;
+    if (!isSound || errors.length > 0 || !fill(text, slots)) return undefined;
     const definitions = wholeDefinitions(documents).map((found) => ({
       ...found,
       line: lineInFile(blocks, found.line),
