@@ -5,6 +5,7 @@ import { connection } from 'next/server';
 import type { ReactNode } from 'react';
 import { createQueryClient, JOBS_KEY } from '@/components/site/queries';
 import { isUserError } from '@/lib/crd/error';
+import { toJson } from '@/lib/crd/json';
 import type { Backend, Timeline } from '@/lib/history/backend';
 import type { Card } from '@/lib/history/describe';
 import { links, type Query, queryString } from '@/lib/history/links';
@@ -45,7 +46,9 @@ export const jobsRead: Prefetch = { queryKey: JOBS_KEY, queryFn: async () => lis
 export async function prefetched(reads: Prefetch[], page: ReactNode): Promise<ReactNode> {
   const client = createQueryClient();
   await Promise.all(reads.map((read) => client.prefetchQuery({ ...read, retry: false })));
-  return <HydrationBoundary state={dehydrate(client)}>{page}</HydrationBoundary>;
+  // React passes one text to the browser much faster than thousands of objects.
+  const state = dehydrate(client, { serializeData: toJson });
+  return <HydrationBoundary state={state}>{page}</HydrationBoundary>;
 }
 
 export const PREVIEW_SIZE = { width: 1200, height: 630 };

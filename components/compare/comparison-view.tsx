@@ -41,9 +41,14 @@ export function ComparisonView(source: ComparisonSource): ReactNode {
           </Link>
         ))}
       </Tabs>
-      <Suspense key={current} fallback={<Loading>Opening {label}…</Loading>}>
+      {/* React sends what is large and inside Suspense apart, and holds it back until after the first paint. */}
+      {current === 'tree' ? (
         <View />
-      </Suspense>
+      ) : (
+        <Suspense key={current} fallback={<Loading>Opening {label}…</Loading>}>
+          <View />
+        </Suspense>
+      )}
     </ComparisonContext>
   );
 }

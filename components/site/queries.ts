@@ -1,5 +1,6 @@
 import { QueryClient } from '@tanstack/react-query';
 import { isUserError } from '@/lib/crd/error';
+import { parseJson } from '@/lib/crd/yaml-json';
 import type { Backend } from '@/lib/history/backend';
 
 type Read = keyof Backend;
@@ -38,6 +39,7 @@ export const createQueryClient = (): QueryClient =>
         retry: (failures, error) => failures < 2 && (!isUserError(error) || error.kind === 'unavailable'),
       },
       mutations: { networkMode: 'always' },
+      hydrate: { deserializeData: parseJson },
     },
   });
 

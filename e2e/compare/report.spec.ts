@@ -8,6 +8,15 @@ test('the server’s own HTML leads with what breaks', async ({ request }) => {
   expect(html).toContain('in a minor release and under an unchanged apiVersion');
 });
 
+test.describe('before any script has run', () => {
+  test.use({ javaScriptEnabled: false });
+
+  test('the findings are in view', async ({ page }) => {
+    await page.goto(COMPARISON);
+    await expect(page.getByRole('link', { name: 'Widget v1 spec.zones', exact: true })).toBeVisible();
+  });
+});
+
 test('a finding jumps to its field, where both sides line up', async ({ page }) => {
   await page.goto(COMPARISON);
   await page

@@ -1,11 +1,11 @@
 import { UserError } from '../crd/error';
+import { parseJson } from '../crd/yaml-json';
 import type { Backend } from './backend';
 import { encodeRange, encodeTag, queryString } from './links';
 
 export const API_ROOT = '/api/v1';
 
 const KINDS: Record<number, UserError['kind']> = { 403: 'forbidden', 404: 'not-found' };
-const LONG_INTEGER = /[:,[]-?\d{16}/;
 
 /** The server wants its token for this request. */
 export class TokenNeeded extends UserError {}
@@ -21,9 +21,7 @@ export async function fetchJson<T>(url: string, init?: RequestInit): Promise<T> 
     if (response.status === 401) throw new TokenNeeded(message, 'forbidden');
     throw new UserError(message, KINDS[response.status] ?? (response.status < 429 ? 'invalid' : 'unavailable'));
   }
-  const text = await response.text();
-  // The exact parser is large and few answers need it.
-  return (LONG_INTEGER.test(text) ? (await import('../crd/yaml')).parseJson(text) : JSON.parse(text)) as T;
+  return parseJson(await response.text()) as T;
 }
 
 export const projectUrl = (project: string): string => `${API_ROOT}/projects/${encodeURIComponent(project)}`;
