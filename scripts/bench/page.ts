@@ -12,6 +12,8 @@ const VIEWPORT = { width: 1440, height: 900 };
 /** Milliseconds from the start of a navigation, with an empty browser cache, to a frame that has the findings. */
 async function timeToFindings(browser: Browser, url: string): Promise<number> {
   const page = await browser.newPage({ viewport: VIEWPORT });
+  // A new window keeps both cores busy for a moment, which is no part of a navigation.
+  await page.waitForTimeout(1000);
   await page.goto(url, { waitUntil: 'commit' });
   const shownAt = await page.waitForFunction(
     () => document.querySelector('[aria-label=Findings] li')?.checkVisibility() && performance.now(),
