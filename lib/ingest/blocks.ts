@@ -35,8 +35,9 @@ interface OpenKey {
 export function findBlocks(text: string): Block[] {
   const blocks: Block[] = [];
   const open: OpenKey[] = [];
+  let deepest = -1;
   const closeDownTo = (indent: number, end: number, endLine: number): void => {
-    while ((open.at(-1)?.indent ?? -1) >= indent) {
+    for (; deepest >= indent; deepest = open.at(-1)?.indent ?? -1) {
       const { name, start, line, after } = open.pop() as OpenKey;
       FIELD_KEY.lastIndex = name;
       if (end - start >= MIN_BLOCK && end - start <= MAX_BLOCK && FIELD_KEY.test(text))
@@ -51,9 +52,12 @@ export function findBlocks(text: string): Block[] {
     const lineFeed = text.indexOf('\n', content);
     const end = lineFeed === -1 ? text.length : lineFeed;
     const last = text.charCodeAt(end - 1) === RETURN ? end - 1 : end;
-    if (last > content) closeDownTo(content - start, start, line);
-    if (text.charCodeAt(last - 1) === COLON && content - start >= MIN_INDENT)
-      open.push({ indent: content - start, name: content, start: last, line, after: blocks.length });
+    const indent = content - start;
+    if (last > content && deepest >= indent) closeDownTo(indent, start, line);
+    if (text.charCodeAt(last - 1) === COLON && indent >= MIN_INDENT) {
+      open.push({ indent, name: content, start: last, line, after: blocks.length });
+      deepest = indent;
+    }
     start = end + 1;
   }
   closeDownTo(0, text.length, line);
