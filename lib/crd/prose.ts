@@ -5,6 +5,7 @@ import { type Json, toJson } from './json';
  * so that a message can be put into Markdown as it is.
  */
 export function code(text: string): string {
+  // Nearly every path is visible ASCII with no backtick, and a report has thousands.
   if (/^[!-_a-~]+$/.test(text)) return `\`${text}\``;
   const flat = text.replace(/\s*[\p{Cc}\u2028\u2029]+\s*/gu, ' ') || '""';
   const fence = '`'.repeat((flat.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0) + 1);
