@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { jsonEqual } from './json';
 import { LIMITS } from './limits';
-import { parseDocuments, parseJson, toYaml } from './yaml';
+import { parseDocuments, toYaml } from './yaml';
+import { parseJson } from './yaml-json';
 import { lineOf, parseNodes } from './yaml-nodes';
 
 const values = (text) => parseDocuments(text).documents.map(({ value }) => value);

@@ -4,8 +4,6 @@ import { FILE_TOO_LARGE, LIMITS } from './limits';
 import { objectOffsets, parseJson } from './yaml-json';
 import { SCALAR_KINDS } from './yaml-scalars';
 
-export { parseJson };
-
 /** One document of a file, not yet parsed. */
 export interface DocumentText {
   text: string;

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { expect, it } from 'vitest';
 import { toJson } from '../crd/json';
-import { parseJson } from '../crd/yaml';
+import { parseJson } from '../crd/yaml-json';
 import { exportedArchive, PROJECTS_FILE, writeHistory } from './exported';
 import { backendOver, summariseProject } from './reads';
 import { endpoint, ingested, number, text, WIDGETS, widget } from './testing/history';

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { type Definition, toDefinition } from '../../crd/definition';
 import { asList, dig, type JsonObject, toJson } from '../../crd/json';
-import { parseJson } from '../../crd/yaml';
+import { parseJson } from '../../crd/yaml-json';
 
 const DEFINITIONS = '/apis/apiextensions.k8s.io/v1/customresourcedefinitions';
 
