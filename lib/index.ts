@@ -1,14 +1,14 @@
-import { UserError } from './crd/error';
-import { snapshotOfFiles } from './crd/read-snapshot';
+import { UserError } from './base/error';
 import type { SampleFile, Snapshot } from './crd/snapshot';
 import { checkManifests } from './migrate/check';
 import type { CheckOutcome } from './migrate/types';
 import { compareSnapshots } from './report/compare';
 import type { KnownRename, Report } from './report/types';
+import { snapshotOfFiles } from './snapshot/read-snapshot';
 
-export { UserError } from './crd/error';
+export { UserError } from './base/error';
+export { type NotesOptions, renderNotes as notes } from './formats/notes/markdown';
 export type { CheckOutcome, CheckResult, Issue } from './migrate/types';
-export { type NotesOptions, renderNotes as notes } from './notes/markdown';
 export type { KnownRename, Report } from './report/types';
 export type { Finding, Proof, Severity } from './rules/finding';
 

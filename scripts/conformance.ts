@@ -2,7 +2,7 @@ import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 import { Command } from 'commander';
-import { isUserError } from '../lib/crd/error';
+import { isUserError } from '../lib/base/error';
 import { Cluster } from './conformance/cluster';
 import { findPrograms, KUBERNETES } from './conformance/programs';
 

@@ -1,4 +1,4 @@
-import { isUserError } from '@/lib/crd/error';
+import { isUserError } from '@/lib/base/error';
 import type { Backend } from '@/lib/history/backend';
 import { type Card, reportCard } from '@/lib/history/describe';
 import type { CompareParams } from '@/lib/history/links';

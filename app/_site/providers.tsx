@@ -3,9 +3,9 @@
 import { QueryClientProvider } from '@tanstack/react-query';
 import { usePathname, useRouter, useSearchParams } from 'next/navigation';
 import { type ReactNode, useMemo, useState, useTransition } from 'react';
-import { type Site, SiteProvider } from '@/components/site/context';
+import { type SiteHost, SiteProvider } from '@/components/site/context';
 import { createQueryClient } from '@/components/site/queries';
-import { httpBackend } from '@/lib/history/http';
+import { httpBackend } from '@/lib/client/http';
 
 export function Providers({ origin, children }: { origin: string; children: ReactNode }): ReactNode {
   const [queryClient] = useState(createQueryClient);
@@ -14,7 +14,7 @@ export function Providers({ origin, children }: { origin: string; children: Reac
   const search = useSearchParams().toString();
   const href = usePathname() + (search && `?${search}`);
 
-  const site = useMemo<Site>(
+  const site = useMemo<SiteHost>(
     () => ({
       backend: httpBackend(),
       live: true,

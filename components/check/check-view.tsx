@@ -1,6 +1,6 @@
 import { Lock, ShieldCheck } from 'lucide-react';
 import { type ReactNode, useMemo, useRef } from 'react';
-import { proofYaml } from '@/lib/notes/proof';
+import { proofYaml } from '@/lib/formats/proof';
 import { useComparison } from '../compare/context';
 import { FindingGroups } from '../compare/finding-list';
 import { Editor, type EditorHandle } from '../editor/editor';

@@ -1,5 +1,5 @@
+import { type JsonObject, toJson } from '@/lib/base/json';
 import { toDefinition } from '@/lib/crd/definition';
-import { type JsonObject, toJson } from '@/lib/crd/json';
 import type { Snapshot } from '@/lib/crd/snapshot';
 import { toJsonSchema } from '@/lib/history/json-schema';
 

@@ -1,8 +1,8 @@
 import clsx from 'clsx';
 import { FolderOpen } from 'lucide-react';
 import { type DragEvent, type ReactNode, useState } from 'react';
-import { decodeText } from '@/lib/crd/decode';
-import { LIMITS } from '@/lib/crd/limits';
+import { decodeText } from '@/lib/base/decode';
+import { LIMITS } from '@/lib/base/limits';
 import { buttonClass } from '../ui/button';
 import { Notice } from '../ui/states';
 

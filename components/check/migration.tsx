@@ -1,6 +1,6 @@
 import { Check, Hand } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { counted } from '@/lib/crd/prose';
+import { counted } from '@/lib/base/prose';
 import type { FixNote, FixOutcome } from '@/lib/migrate/types';
 import { useComparison } from '../compare/context';
 import { useLayout } from '../compare/layout-switch';

@@ -1,6 +1,5 @@
-import type { JsonObject } from '@/lib/crd/json';
-import { code } from '@/lib/crd/prose';
-import { snapshotOfFiles } from '@/lib/crd/read-snapshot';
+import type { JsonObject } from '@/lib/base/json';
+import { code } from '@/lib/base/prose';
 import type { SampleFile, Snapshot } from '@/lib/crd/snapshot';
 import { checkManifests } from '@/lib/migrate/check';
 import { fixManifests } from '@/lib/migrate/fix';
@@ -8,6 +7,7 @@ import type { CheckOptions, CheckOutcome, FixOutcome } from '@/lib/migrate/types
 import { compareSnapshots } from '@/lib/report/compare';
 import type { Report } from '@/lib/report/types';
 import { compareVersions } from '@/lib/report/versions';
+import { snapshotOfFiles } from '@/lib/snapshot/read-snapshot';
 import { completionSchema } from './completion';
 
 export interface Checked {

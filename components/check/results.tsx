@@ -1,6 +1,6 @@
 import { CircleCheck, CircleHelp, OctagonX, Scissors } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { code, counted, listOf } from '@/lib/crd/prose';
+import { code, counted, listOf } from '@/lib/base/prose';
 import { WORST_FIRST } from '@/lib/migrate/summary';
 import type { CheckOutcome, CheckResult, Verdict } from '@/lib/migrate/types';
 import { useComparison } from '../compare/context';

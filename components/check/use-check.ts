@@ -1,6 +1,6 @@
 import { keepPreviousData, skipToken, useQuery } from '@tanstack/react-query';
 import { useEffect, useId } from 'react';
-import type { JsonObject } from '@/lib/crd/json';
+import type { JsonObject } from '@/lib/base/json';
 import { useComparison } from '../compare/context';
 import { useSettled } from '../site/use-settled';
 import { useAnalyse } from './analysis';

@@ -3,7 +3,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { ArrowLeftRight } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { counted } from '@/lib/crd/prose';
+import { counted } from '@/lib/base/prose';
 import type { ReleaseSummary } from '@/lib/history/backend';
 import { links, readCompareParams } from '@/lib/history/links';
 import { useSite } from '../site/context';

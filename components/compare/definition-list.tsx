@@ -1,6 +1,6 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
-import { code, counted } from '@/lib/crd/prose';
+import { code, counted } from '@/lib/base/prose';
 import type { CompareParams } from '@/lib/history/links';
 import type { DefinitionPair } from '@/lib/report/types';
 import { worstOf } from '@/lib/rules/finding';

@@ -3,7 +3,7 @@ import { CornerDownRight } from 'lucide-react';
 import { memo, type ReactNode, useMemo } from 'react';
 import { fieldName, parsePath } from '@/lib/crd/path';
 import { typeLabel } from '@/lib/crd/schema';
-import type { Layout, Place } from '@/lib/history/links';
+import type { Layout, PageSelection } from '@/lib/history/links';
 import type { Severity } from '@/lib/rules/finding';
 import { useSite } from '../site/context';
 import { Link } from '../site/link';
@@ -20,7 +20,7 @@ import { RowFindings } from './row-findings';
 interface DiffRowProps {
   row: FieldRow;
   marks: Marks;
-  place: Place;
+  place: PageSelection;
   columns: Columns;
   layout: Layout;
   selected: boolean;
@@ -51,7 +51,7 @@ export function describeRow(row: FieldRow, marks: Marks): string {
   return [facts.flat().join(', '), ...findings].join('. ');
 }
 
-function MoveLink({ label, path, place }: { label: string; path: string; place: Place }): ReactNode {
+function MoveLink({ label, path, place }: { label: string; path: string; place: PageSelection }): ReactNode {
   const { hrefWith } = useComparison();
   return (
     <p className="flex gap-1 text-moved">

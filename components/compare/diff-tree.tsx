@@ -2,7 +2,7 @@ import clsx from 'clsx';
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import type { AlignedNode } from '@/lib/diff/align';
-import type { Layout, Place } from '@/lib/history/links';
+import type { Layout, PageSelection } from '@/lib/history/links';
 import type { Finding } from '@/lib/rules/finding';
 import { markFindings, ROOT, rowOf } from '../tree/marks';
 import type { Side } from '../tree/parts';
@@ -22,7 +22,7 @@ export type Columns = Record<Side, { tag: string; version: string; kind: string 
 interface DiffTreeProps {
   root: AlignedNode;
   findings: readonly Finding[];
-  place: Place;
+  place: PageSelection;
   columns: Columns;
   onStep: (direction: 1 | -1) => void;
 }

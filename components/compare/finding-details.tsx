@@ -1,9 +1,9 @@
 import { BookOpen, History, Link as LinkIcon, MessageSquareText } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { code } from '@/lib/crd/prose';
+import { code } from '@/lib/base/prose';
+import { renderFinding } from '@/lib/formats/notes/markdown';
+import { proofYaml } from '@/lib/formats/proof';
 import { links, placeOf } from '@/lib/history/links';
-import { renderFinding } from '@/lib/notes/markdown';
-import { proofYaml } from '@/lib/notes/proof';
 import type { Finding, Move } from '@/lib/rules/finding';
 import { useSite } from '../site/context';
 import { Link } from '../site/link';

@@ -5,7 +5,7 @@ import Markdown from 'react-markdown';
 import rehypeRaw from 'rehype-raw';
 import rehypeSanitize from 'rehype-sanitize';
 import remarkGfm from 'remark-gfm';
-import { renderNotes } from '@/lib/notes/markdown';
+import { renderNotes } from '@/lib/formats/notes/markdown';
 import { Editor } from '../editor/editor';
 import { Button } from '../ui/button';
 import { CopyButton } from '../ui/copy-button';

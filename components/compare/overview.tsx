@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import { MessageSquareText } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { code, counted } from '@/lib/crd/prose';
+import { code, counted } from '@/lib/base/prose';
 import type { Problem } from '@/lib/crd/snapshot';
 import { headlineOf } from '@/lib/history/describe';
 import { links } from '@/lib/history/links';
@@ -45,7 +45,7 @@ function CopyReport(): ReactNode {
   const { report, project } = useComparison();
   const link = useFindingLink();
   async function markdown(): Promise<string> {
-    const { renderNotes } = await import('@/lib/notes/markdown');
+    const { renderNotes } = await import('@/lib/formats/notes/markdown');
     const source = link ? `\n[Full comparison](<${absolute(links.compare(project, report.from, report.to))}>)\n` : '';
     return renderNotes(report, { link, short: true }) + source;
   }

@@ -1,5 +1,5 @@
-import { UserError } from '@/lib/crd/error';
-import { code } from '@/lib/crd/prose';
+import { UserError } from '@/lib/base/error';
+import { code } from '@/lib/base/prose';
 import type { SampleFile, Snapshot, SnapshotDefinition } from '@/lib/crd/snapshot';
 import type { Analyse } from '../check/analysis';
 import type { ComparisonSource } from './context';

@@ -1,6 +1,6 @@
 import { Terminal } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { PROOF_EFFECTS, proofYaml } from '@/lib/notes/proof';
+import { PROOF_EFFECTS, proofYaml } from '@/lib/formats/proof';
 import type { Proof } from '@/lib/rules/finding';
 import { CodeBlock } from '../ui/code-block';
 import { CopyButton } from '../ui/copy-button';

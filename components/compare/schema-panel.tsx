@@ -4,7 +4,7 @@ import { toDefinition, versionOf } from '@/lib/crd/definition';
 import type { Schema } from '@/lib/crd/schema';
 import type { SnapshotDefinition } from '@/lib/crd/snapshot';
 import { align } from '@/lib/diff/align';
-import type { CompareParams, Place } from '@/lib/history/links';
+import type { CompareParams, PageSelection } from '@/lib/history/links';
 import type { DefinitionPair, Report } from '@/lib/report/types';
 import { read } from '../site/queries';
 import { Failed, Loading } from '../ui/states';
@@ -52,7 +52,7 @@ export function SchemaPanel({ pair }: { pair: DefinitionPair }): ReactNode {
   );
 
   // The address changes a moment later than the key is pressed, and a quick second press goes on from the first.
-  const lastStep = useRef<{ from: CompareParams; to: Place }>(undefined);
+  const lastStep = useRef<{ from: CompareParams; to: PageSelection }>(undefined);
   function step(direction: 1 | -1): void {
     const steps = against ? filtered.map((found) => ({ ...found, crd: pair.name, version })) : filtered;
     const here =

@@ -1,5 +1,5 @@
 import { parsePath } from '@/lib/crd/path';
-import type { CompareParams, Place } from '@/lib/history/links';
+import type { CompareParams, PageSelection } from '@/lib/history/links';
 import type { DefinitionPair, Report } from '@/lib/report/types';
 import { type Finding, SEVERITIES, type Summary, worstOf } from '@/lib/rules/finding';
 import { ROOT, rowOf } from '../tree/marks';
@@ -30,7 +30,7 @@ export function chosenDefinition(report: Report, { crd, path, finding }: Compare
 }
 
 /** The API version that a URL names. Where it names none, the one with the field's finding, or with the worst. */
-export function chosenVersion(report: Report, pair: DefinitionPair, { version, path }: Place): string {
+export function chosenVersion(report: Report, pair: DefinitionPair, { version, path }: PageSelection): string {
   const names = versionNames(pair);
   if (version && names.includes(version)) return version;
   const onFields = report.findings.filter((finding) => finding.crd === pair.name && finding.path && finding.version);
@@ -57,7 +57,12 @@ const treeOrder = (path: string): string =>
     .join('\0');
 
 /** The next or previous row that has a finding, through all definitions and versions, wrapping round at the ends. */
-export function stepFrom(report: Report, findings: readonly Finding[], here: Place, step: 1 | -1): Place | undefined {
+export function stepFrom(
+  report: Report,
+  findings: readonly Finding[],
+  here: PageSelection,
+  step: 1 | -1,
+): PageSelection | undefined {
   const stops = orderDefinitions(report.definitions).flatMap((pair) => {
     const own = findings.filter((finding) => finding.crd === pair.name);
     const main = chosenVersion(report, pair, {});

@@ -1,4 +1,4 @@
-import { counted, listOf } from '@/lib/crd/prose';
+import { counted, listOf } from '@/lib/base/prose';
 import { groupFindings } from '@/lib/report/groups';
 import type { KubernetesRange, Report } from '@/lib/report/types';
 

@@ -1,6 +1,6 @@
-import { isUserError } from '@/lib/crd/error';
-import { exportedArchive } from '@/lib/history/exported';
-import { fetchJson } from '@/lib/history/http';
+import { isUserError } from '@/lib/base/error';
+import { exportedArchive } from '@/lib/client/exported';
+import { fetchJson } from '@/lib/client/http';
 import { backendOver } from '@/lib/history/reads';
 import type { Answer, Call } from './worker-backend';
 

@@ -3,7 +3,7 @@ import { type ReactNode, useSyncExternalStore } from 'react';
 import { createRoot } from 'react-dom/client';
 import { SearchButton } from '@/components/search/search-button';
 import { Shell } from '@/components/shell/shell';
-import { type Site, SiteProvider } from '@/components/site/context';
+import { type SiteHost, SiteProvider } from '@/components/site/context';
 import { createQueryClient } from '@/components/site/queries';
 import { Routes } from './routes';
 import { workerBackend } from './worker-backend';
@@ -13,7 +13,7 @@ const currentHref = (): string => (location.hash.startsWith('#/') ? location.has
 const pathOf = (href: string): string | undefined => href.split('?')[0];
 const asset = (path: string): string => new URL(path.replace(/^\//, ''), location.href).href;
 
-const site: Site = {
+const site: SiteHost = {
   backend: workerBackend(asset('app/backend.js')),
   live: false,
   asset,

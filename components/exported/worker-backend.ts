@@ -1,4 +1,4 @@
-import { UserError } from '@/lib/crd/error';
+import { UserError } from '@/lib/base/error';
 import type { Backend } from '@/lib/history/backend';
 
 export interface Call {

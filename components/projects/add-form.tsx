@@ -4,7 +4,7 @@ import { Plus } from 'lucide-react';
 import { type ReactNode, type SubmitEvent, useRef } from 'react';
 import { Button } from '@/components/ui/button';
 import { Input } from '@/components/ui/input';
-import { changes } from '@/lib/history/changes';
+import { changes } from '@/lib/client/changes';
 import { Refusal, useChange } from './change';
 import { GlobFields, globsIn } from './glob-fields';
 

@@ -7,12 +7,12 @@ import { Button } from '@/components/ui/button';
 import { Input } from '@/components/ui/input';
 import { Prose } from '@/components/ui/prose';
 import { Notice } from '@/components/ui/states';
-import { type ChangeRequest, sendChange } from '@/lib/history/changes';
-import { TokenNeeded } from '@/lib/history/http';
+import { type ChangeRequest, sendChange } from '@/lib/client/changes';
+import { TokenNeeded } from '@/lib/client/http';
 
 const TOKEN_KEY = 'crdlog-token';
 
-export type Change = UseMutationResult<unknown, Error, ChangeRequest> & {
+export type ProjectMutation = UseMutationResult<unknown, Error, ChangeRequest> & {
   /** A request is under way, or the page's script has yet to start and a click would be lost. */
   busy: boolean;
 };
@@ -20,7 +20,7 @@ export type Change = UseMutationResult<unknown, Error, ChangeRequest> & {
 const neverChanges = () => (): void => {};
 
 /** Sends requests that change the server. Show `<Refusal>` beside whatever sends them, outside any form. */
-export function useChange(onDone?: () => void): Change {
+export function useChange(onDone?: () => void): ProjectMutation {
   const client = useQueryClient();
   const started = useSyncExternalStore(
     neverChanges,
@@ -38,7 +38,7 @@ export function useChange(onDone?: () => void): Change {
 }
 
 /** Why a change was refused. A hosted server's token is asked for here, and the change is then sent again. */
-export function Refusal({ change }: { change: Change }): ReactNode {
+export function Refusal({ change }: { change: ProjectMutation }): ReactNode {
   const { error, variables } = change;
   if (!error || !variables) return null;
   const retryWithToken = (form: FormData): void => {

@@ -5,7 +5,7 @@ import { type ReactNode, useState } from 'react';
 import { Button } from '@/components/ui/button';
 import { Prose } from '@/components/ui/prose';
 import { Notice } from '@/components/ui/states';
-import { changes } from '@/lib/history/changes';
+import { changes } from '@/lib/client/changes';
 import { describeProgress, isActive, type Job } from '@/lib/history/job';
 import { Refusal, useChange } from './change';
 import { useJobs } from './use-jobs';

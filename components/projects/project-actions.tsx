@@ -8,9 +8,9 @@ import { Button, buttonClass } from '@/components/ui/button';
 import { CodeBlock } from '@/components/ui/code-block';
 import { CopyButton } from '@/components/ui/copy-button';
 import { Dialog } from '@/components/ui/dialog';
-import { changes } from '@/lib/history/changes';
+import { changes } from '@/lib/client/changes';
 import { links } from '@/lib/history/links';
-import { type Change, Refusal, useChange } from './change';
+import { type ProjectMutation, Refusal, useChange } from './change';
 
 function ShareDialog({ project, onClose }: { project: string; onClose: () => void }): ReactNode {
   const { asset, absolute } = useSite();
@@ -63,7 +63,7 @@ function RemoveDialog({ project, onClose }: { project: string; onClose: () => vo
   );
 }
 
-export function ProjectActions({ project, change }: { project: string; change: Change }): ReactNode {
+export function ProjectActions({ project, change }: { project: string; change: ProjectMutation }): ReactNode {
   const { asset, live } = useSite();
   const [dialog, setDialog] = useState<'share' | 'remove'>();
   const close = (): void => setDialog(undefined);

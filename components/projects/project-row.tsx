@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { Day } from '@/components/site/day';
 import { Link } from '@/components/site/link';
 import { SeverityCounts } from '@/components/ui/severity';
-import { counted, listOf } from '@/lib/crd/prose';
+import { counted, listOf } from '@/lib/base/prose';
 import type { ProjectSummary, ReleaseSummary } from '@/lib/history/backend';
 import { links } from '@/lib/history/links';
 import { worstOf } from '@/lib/rules/finding';

@@ -4,7 +4,7 @@ import { useQuery, useQueryClient } from '@tanstack/react-query';
 import { useEffect, useRef } from 'react';
 import { useSite } from '@/components/site/context';
 import { JOBS_KEY } from '@/components/site/queries';
-import { fetchJobs } from '@/lib/history/changes';
+import { fetchJobs } from '@/lib/client/changes';
 import { isActive, type Job } from '@/lib/history/job';
 
 const POLL_MS = 700;

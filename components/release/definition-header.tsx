@@ -10,10 +10,10 @@ import { buttonClass } from '@/components/ui/button';
 import { CopyButton } from '@/components/ui/copy-button';
 import { DownloadButton } from '@/components/ui/download-button';
 import { Segmented } from '@/components/ui/tabs';
+import { toJson } from '@/lib/base/json';
+import { jsonSchemaUrl } from '@/lib/client/http';
 import type { ApiVersion, Definition } from '@/lib/crd/definition';
-import { toJson } from '@/lib/crd/json';
 import type { ReleaseDetail } from '@/lib/history/backend';
-import { jsonSchemaUrl } from '@/lib/history/http';
 import { jsonSchemaFile, toJsonSchema } from '@/lib/history/json-schema';
 import { links, type ReleaseParams } from '@/lib/history/links';
 

@@ -10,7 +10,7 @@ import { read } from '@/components/site/queries';
 import { Badge } from '@/components/ui/badge';
 import { Prose } from '@/components/ui/prose';
 import { SeverityCounts, SeverityMark } from '@/components/ui/severity';
-import { code, counted, listOf } from '@/lib/crd/prose';
+import { code, counted, listOf } from '@/lib/base/prose';
 import type { FieldEvent, FieldHistory } from '@/lib/history/backend';
 import { links } from '@/lib/history/links';
 import { summarise } from '@/lib/rules/finding';

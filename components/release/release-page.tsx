@@ -16,7 +16,7 @@ import { ReleasePicker } from '@/components/ui/release-picker';
 import { SeverityCounts } from '@/components/ui/severity';
 import { Notice } from '@/components/ui/states';
 import { Tabs, tabClass } from '@/components/ui/tabs';
-import { counted } from '@/lib/crd/prose';
+import { counted } from '@/lib/base/prose';
 import type { ReleaseDetail } from '@/lib/history/backend';
 import { links, RELEASE_VIEWS, type ReleaseParams, type ReleaseView, readReleaseParams } from '@/lib/history/links';
 import type { KubernetesRange } from '@/lib/report/types';

@@ -1,8 +1,8 @@
 import clsx from 'clsx';
 import { structuredPatch } from 'diff';
 import type { ReactNode } from 'react';
-import type { JsonObject } from '@/lib/crd/json';
-import { shorten } from '@/lib/crd/prose';
+import type { JsonObject } from '@/lib/base/json';
+import { shorten } from '@/lib/base/prose';
 import { toYaml } from '@/lib/crd/yaml';
 import type { RuleExample } from '@/lib/rules/rule';
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { code } from '@/lib/crd/prose';
+import { code } from '@/lib/base/prose';
 import { links } from '@/lib/history/links';
 import { exampleReport } from '@/lib/report/example';
 import { ruleById } from '@/lib/rules/catalogue';

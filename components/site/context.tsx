@@ -4,7 +4,7 @@ import { createContext, type ReactNode, useContext, useMemo } from 'react';
 import type { Backend } from '@/lib/history/backend';
 
 /** What differs between the served dashboard and an exported site. Every `href` is a path made by `links`. */
-export interface Site {
+export interface SiteHost {
   backend: Backend;
   /** False in an exported site, where there is no API and nothing can be changed. */
   live: boolean;
@@ -25,11 +25,19 @@ export interface SiteLocation {
   href: string;
 }
 
-const SiteContext = createContext<Site | undefined>(undefined);
+const SiteContext = createContext<SiteHost | undefined>(undefined);
 // Apart from the site, so that a link is not drawn again whenever the address changes.
 const HrefContext = createContext('/');
 
-export function SiteProvider({ site, href, children }: { site: Site; href: string; children: ReactNode }): ReactNode {
+export function SiteProvider({
+  site,
+  href,
+  children,
+}: {
+  site: SiteHost;
+  href: string;
+  children: ReactNode;
+}): ReactNode {
   return (
     <SiteContext value={site}>
       <HrefContext value={href}>{children}</HrefContext>
@@ -37,7 +45,7 @@ export function SiteProvider({ site, href, children }: { site: Site; href: strin
   );
 }
 
-export function useSite(): Site {
+export function useSite(): SiteHost {
   const site = useContext(SiteContext);
   if (!site) throw new Error('useSite needs a SiteProvider above it.');
   return site;

@@ -1,5 +1,5 @@
 import { QueryClient } from '@tanstack/react-query';
-import { isUserError } from '@/lib/crd/error';
+import { isUserError } from '@/lib/base/error';
 import { parseJson } from '@/lib/crd/yaml-json';
 import type { Backend } from '@/lib/history/backend';
 

@@ -4,7 +4,7 @@ import clsx from 'clsx';
 import { type ReactNode, useMemo } from 'react';
 import { Link } from '@/components/site/link';
 import type { PageParams } from '@/components/site/params';
-import { counted } from '@/lib/crd/prose';
+import { counted } from '@/lib/base/prose';
 import type { Timeline } from '@/lib/history/backend';
 import { type Column, columnName } from '@/lib/history/columns';
 import { everyDefinition } from '@/lib/history/fields';

@@ -6,7 +6,7 @@ import type { PageParams } from '@/components/site/params';
 import { Badge } from '@/components/ui/badge';
 import { Prose } from '@/components/ui/prose';
 import { SeverityCounts } from '@/components/ui/severity';
-import { counted } from '@/lib/crd/prose';
+import { counted } from '@/lib/base/prose';
 import { type Column, columnName } from '@/lib/history/columns';
 import { links, type TimelineParams } from '@/lib/history/links';
 import type { Release } from '@/lib/history/types';

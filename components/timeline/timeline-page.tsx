@@ -12,7 +12,7 @@ import { Loaded } from '@/components/site/loaded';
 import { usePageParams } from '@/components/site/params';
 import { read } from '@/components/site/queries';
 import { Empty } from '@/components/ui/states';
-import { counted } from '@/lib/crd/prose';
+import { counted } from '@/lib/base/prose';
 import type { Timeline } from '@/lib/history/backend';
 import { timelineColumns } from '@/lib/history/columns';
 import { repositoryPage } from '@/lib/history/forge';

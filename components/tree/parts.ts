@@ -1,5 +1,5 @@
 import { diffArrays, diffWordsWithSpace } from 'diff';
-import { isObject, toJson } from '@/lib/crd/json';
+import { isObject, toJson } from '@/lib/base/json';
 import { type CelRule, type Schema, typeLabel } from '@/lib/crd/schema';
 import type { AlignedNode } from '@/lib/diff/align';
 import type { Keyword } from '@/lib/diff/equal';

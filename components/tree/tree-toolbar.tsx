@@ -2,7 +2,7 @@
 
 import { ChevronsDownUp, ChevronsUpDown } from 'lucide-react';
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
-import { code } from '@/lib/crd/prose';
+import { code } from '@/lib/base/prose';
 import { Button } from '../ui/button';
 import { SearchInput } from '../ui/input';
 import { Prose } from '../ui/prose';

@@ -1,5 +1,5 @@
 import { createElement, Fragment, type ReactNode } from 'react';
-import { proseParts } from '@/lib/crd/prose';
+import { proseParts } from '@/lib/base/prose';
 
 /** A long path wraps after a dot sooner than inside a name. */
 const breakable = (text: string): ReactNode[] =>

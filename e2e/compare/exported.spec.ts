@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import sirv from 'sirv';
-import { temporaryFolder } from '../../lib/ingest/testing/repository';
+import { temporaryFolder } from '../../lib/sources/git/testing/repository';
 import { COMPARISON, expect, tab, test } from './widgets';
 
 test('the editors and the worker run in an exported site, under a sub-path', async ({ page, widgets }) => {

@@ -2,8 +2,8 @@ import AxeBuilder from '@axe-core/playwright';
 import type { Locator, Page } from '@playwright/test';
 import { serveCrdlog, type TestServer } from '../../lib/cli/testing/processes';
 import { toYaml } from '../../lib/crd/yaml';
-import { createRepository } from '../../lib/ingest/testing/repository';
 import { INTEGER, object, STRING, widget, widgetVersion } from '../../lib/rules/example';
+import { createRepository } from '../../lib/sources/git/testing/repository';
 import { test as base, expect } from '../support/fixtures';
 
 const storage = object(

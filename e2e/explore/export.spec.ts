@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import sirv from 'sirv';
-import { temporaryFolder, writeFiles } from '../../lib/ingest/testing/repository';
+import { temporaryFolder, writeFiles } from '../../lib/sources/git/testing/repository';
 import { copyWith, row, seriousViolations, tab } from '../compare/widgets';
 import { test as base, expect, TYPE_ERROR } from './operator';
 

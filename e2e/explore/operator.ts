@@ -1,6 +1,6 @@
 import { serveCrdlog, type TestServer } from '../../lib/cli/testing/processes';
-import { createRepository, type TestRepository } from '../../lib/ingest/testing/repository';
 import { INTEGER, object, STRING, widget } from '../../lib/rules/example';
+import { createRepository, type TestRepository } from '../../lib/sources/git/testing/repository';
 import { test as base, expect } from '../support/fixtures';
 
 const zones = { type: 'array', items: STRING };

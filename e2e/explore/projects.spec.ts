@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { Page } from '@playwright/test';
 import { serveCrdlog } from '../../lib/cli/testing/processes';
-import { createRepository } from '../../lib/ingest/testing/repository';
 import { object, STRING, widget } from '../../lib/rules/example';
+import { createRepository } from '../../lib/sources/git/testing/repository';
 import { createOperator, expect, test } from './operator';
 
 async function add(page: Page, repo: string): Promise<void> {

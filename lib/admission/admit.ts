@@ -1,5 +1,5 @@
+import { asString, dig, isNumeric, isObject, type Json, type JsonObject } from '../base/json';
 import { type ApiVersion, type Definition, storageVersion, versionOf } from '../crd/definition';
-import { asString, dig, isNumeric, isObject, type Json, type JsonObject } from '../crd/json';
 import type { ValuePath } from '../crd/path';
 import type { Schema } from '../crd/schema';
 import { applyDefaults } from './defaults';
@@ -7,7 +7,7 @@ import { isInt64 } from './keywords';
 import { coerceMetadata, rootViolations } from './metadata';
 import { pruneValue } from './prune';
 import { groupAndVersion, servedSchema } from './served';
-import { childSites, pathOf, type Site } from './site';
+import { childSites, pathOf, type ValidatedValue } from './site';
 import type { Admission, AdmitOptions, Violation } from './types';
 import { validateValue } from './validate';
 import { invalid } from './wording';
@@ -24,7 +24,7 @@ export const valueAt = (value: Json | undefined, path: ValuePath): Json | undefi
   );
 
 /** Changes the resources in `site`, which must be a private copy. */
-function coerceResources(site: Site, pruned: ValuePath[]): void {
+function coerceResources(site: ValidatedValue, pruned: ValuePath[]): void {
   const { schema, value, parent } = site;
   if (isObject(value) && value.metadata !== undefined && (!parent || schema.embeddedResource)) {
     const coerced = coerceMetadata(value.metadata);

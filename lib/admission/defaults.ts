@@ -1,6 +1,6 @@
-import { isObject, type Json, type JsonObject, setOwn } from '../crd/json';
+import { isObject, type Json, type JsonObject, setOwn } from '../base/json';
+import { memoiseObject } from '../base/memo';
 import type { Schema } from '../crd/schema';
-import { memoiseObject } from './memo';
 import { schemaOfKey } from './prune';
 import type { Admission } from './types';
 

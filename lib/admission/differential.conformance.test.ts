@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import pLimit from 'p-limit';
 import { expect, test } from 'vitest';
-import { dig, isObject, type Json, type JsonObject, jsonEqual, toJson } from '../crd/json';
+import { dig, isObject, type Json, type JsonObject, jsonEqual, toJson } from '../base/json';
 import { readSchema } from '../crd/schema';
 import { crd } from '../crd/testing/widgets';
 import { admit } from './admit';

@@ -1,8 +1,8 @@
-import { canonicalJson, isNumeric, isObject, type Json, type JsonObject, jsonEqual } from '../crd/json';
+import { canonicalJson, isNumeric, isObject, type Json, type JsonObject, jsonEqual } from '../base/json';
 import type { Schema } from '../crd/schema';
 import { formatCheck } from './formats';
 import { compilePattern } from './pattern';
-import { below, pathOf, type Site } from './site';
+import { below, pathOf, type ValidatedValue } from './site';
 import { codePointCount } from './syntax/text';
 import { fitsInt64 } from './syntax/time';
 import type { Validation } from './types';
@@ -29,7 +29,7 @@ const plural = (count: number, noun: string): string => `${count} ${noun}${count
 /** Checks one value against the keywords of its own node, in the words of the server. */
 export class KeywordCheck {
   constructor(
-    readonly site: Site,
+    readonly site: ValidatedValue,
     readonly found: Validation,
   ) {}
 

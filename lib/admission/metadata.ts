@@ -1,9 +1,9 @@
-import { asList, asString, dig, isObject, type Json, type JsonObject, setOwn } from '../crd/json';
+import { asList, asString, dig, isObject, type Json, type JsonObject, setOwn } from '../base/json';
 import type { ValuePath } from '../crd/path';
 import { readSchema, type Schema } from '../crd/schema';
 import { jsonType } from './keywords';
 import { pruneValue } from './prune';
-import { below, childSites, type Place, type Site } from './site';
+import { below, childSites, type ValidatedValue, type ValuePosition } from './site';
 import {
   asPrefix,
   dns1035Label,
@@ -62,7 +62,7 @@ const GO_TYPES: Record<string, string> = { integer: 'int64', boolean: 'bool', ob
 const JSON_TYPES: Record<string, string> = { integer: 'number', boolean: 'bool' };
 
 /** A value of the wrong type, such as an unquoted number as a label, fails before validation starts. */
-function decodingErrors(site: Site): Violation[] {
+function decodingErrors(site: ValidatedValue): Violation[] {
   const { schema, value } = site;
   const actual = jsonType(value);
   if (value === null || !schema.type) return [];
@@ -71,19 +71,24 @@ function decodingErrors(site: Site): Violation[] {
   return [violation(site, 'metadata', `json: cannot unmarshal ${from} into Go value of type ${into}`)];
 }
 
-function nameErrors(place: Place, name: Json | undefined, check: NameCheck, named?: string): Violation[] {
+function nameErrors(place: ValuePosition, name: Json | undefined, check: NameCheck, named?: string): Violation[] {
   if (typeof name !== 'string') return [];
   return check(name).map((reason) => violation(place, 'metadata', invalid(name, reason), named));
 }
 
-function mapErrors(place: Place, map: Json | undefined, checkKey: NameCheck, checkValue?: NameCheck): Violation[] {
+function mapErrors(
+  place: ValuePosition,
+  map: Json | undefined,
+  checkKey: NameCheck,
+  checkValue?: NameCheck,
+): Violation[] {
   return Object.entries(isObject(map) ? map : {}).flatMap(([key, value]) => [
     ...nameErrors(below(place, key), key, checkKey, serverPath(place)),
     ...(checkValue ? nameErrors(below(place, key), value, checkValue, serverPath(place)) : []),
   ]);
 }
 
-function annotationErrors(place: Place, annotations: Json | undefined): Violation[] {
+function annotationErrors(place: ValuePosition, annotations: Json | undefined): Violation[] {
   if (!isObject(annotations)) return [];
   const errors = mapErrors(place, annotations, (key) => qualifiedName(key.toLowerCase()));
   if (utf8(Object.entries(annotations).flat().join('')).length > ANNOTATION_LIMIT)
@@ -91,7 +96,7 @@ function annotationErrors(place: Place, annotations: Json | undefined): Violatio
   return errors;
 }
 
-function ownerErrors(place: Place, owners: Json[]): Violation[] {
+function ownerErrors(place: ValuePosition, owners: Json[]): Violation[] {
   return owners.flatMap((owner, index) =>
     ['apiVersion', 'kind', 'name', 'uid']
       .filter((key) => !dig(owner, key))
@@ -102,11 +107,11 @@ function ownerErrors(place: Place, owners: Json[]): Violation[] {
   );
 }
 
-function metadataErrors(resource: Place, metadata: Json, checkName: NameCheck): Violation[] {
+function metadataErrors(resource: ValuePosition, metadata: Json, checkName: NameCheck): Violation[] {
   const place = below(resource, 'metadata');
   const undecodable = decodingErrors({ ...place, schema: OBJECT_META, value: metadata });
   if (undecodable.length || !isObject(metadata)) return undecodable;
-  const at = (key: string): Place => below(place, key);
+  const at = (key: string): ValuePosition => below(place, key);
   return [
     ...nameErrors(at('generateName'), metadata.generateName, asPrefix(checkName)),
     ...nameErrors(at('name'), metadata.name, checkName),
@@ -127,7 +132,7 @@ export function rootViolations({ metadata = {} }: JsonObject): Violation[] {
 }
 
 /** What is wrong with an `x-kubernetes-embedded-resource` value as a resource. */
-export function embeddedViolations(site: Site): Violation[] {
+export function embeddedViolations(site: ValidatedValue): Violation[] {
   const { value } = site;
   if (!isObject(value)) return [];
   const errors = metadataErrors(site, value.metadata ?? {}, pathSegment);

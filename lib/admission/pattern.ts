@@ -1,5 +1,5 @@
 import { RE2JS, RE2JSException } from 're2js';
-import { memoiseText } from './memo';
+import { memoiseText } from '../base/memo';
 
 /** Undefined when Go's regexp package would refuse the pattern. */
 export const compileRegex = memoiseText((pattern: string): RE2JS | undefined => {

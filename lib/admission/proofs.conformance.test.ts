@@ -1,6 +1,6 @@
 import { describe, test } from 'vitest';
+import type { JsonObject } from '../base/json';
 import { toDefinition } from '../crd/definition';
-import type { JsonObject } from '../crd/json';
 import { crd } from '../crd/testing/widgets';
 import { exampleReport } from '../report/example';
 import { EDITS } from '../report/testing/edits';

@@ -1,4 +1,4 @@
-import { isObject, type Json, type JsonObject, setOwn } from '../crd/json';
+import { isObject, type Json, type JsonObject, setOwn } from '../base/json';
 import type { ValuePath } from '../crd/path';
 import { type Schema, valuesOf } from '../crd/schema';
 

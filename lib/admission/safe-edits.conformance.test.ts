@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import pLimit from 'p-limit';
 import { expect, test } from 'vitest';
+import { type JsonObject, jsonEqual, toJson } from '../base/json';
 import { toDefinition } from '../crd/definition';
-import { type JsonObject, jsonEqual, toJson } from '../crd/json';
 import { readSchema } from '../crd/schema';
 import { crd, snapshotOf } from '../crd/testing/widgets';
 import { compareSnapshots } from '../report/compare';

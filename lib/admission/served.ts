@@ -1,8 +1,8 @@
+import { asString, type JsonObject } from '../base/json';
+import { memoiseObject } from '../base/memo';
 import type { ApiVersion, Definition } from '../crd/definition';
-import { asString, type JsonObject } from '../crd/json';
 import type { Schema } from '../crd/schema';
 import { crossplaneSchema } from './crossplane';
-import { memoiseObject } from './memo';
 
 const ANYTHING: Schema = { preserveUnknownFields: true };
 

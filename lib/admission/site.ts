@@ -1,26 +1,30 @@
-import { canonicalJson, dig, isObject, type Json, jsonEqual, own } from '../crd/json';
+import { canonicalJson, dig, isObject, type Json, jsonEqual, own } from '../base/json';
 import type { ValuePath } from '../crd/path';
 import type { Schema } from '../crd/schema';
 import { schemaOfKey } from './prune';
 
 /** A place in an object. It links to its parent, so that a path is only built when there is something to report. */
-export interface Place {
-  parent?: Place;
+export interface ValuePosition {
+  parent?: ValuePosition;
   step?: string | number;
   /** Whether `step` is the key of a map, not a declared field. */
   inMap?: boolean;
 }
 
 /** A value with its schema and, on an update, the stored value that it replaces. */
-export interface Site extends Place {
+export interface ValidatedValue extends ValuePosition {
   schema: Schema;
   value: Json;
   previous?: Json;
 }
 
-export const below = (parent: Place, step: string | number, inMap = false): Place => ({ parent, step, inMap });
+export const below = (parent: ValuePosition, step: string | number, inMap = false): ValuePosition => ({
+  parent,
+  step,
+  inMap,
+});
 
-export const pathOf = ({ parent, step }: Place): ValuePath =>
+export const pathOf = ({ parent, step }: ValuePosition): ValuePath =>
   parent && step !== undefined ? [...pathOf(parent), step] : [];
 
 /** What tells an item of a set or a map list from the others. */
@@ -30,7 +34,7 @@ export const identityOf = (list: Schema, item: Json): string =>
 const isPresent = (value: Json | undefined): boolean => value !== undefined;
 
 /** The stored twin of each item. Only the items of a map list have one, since only they have a key. */
-function previousItems({ schema, previous }: Site, items: Json[]): (Json | undefined)[] {
+function previousItems({ schema, previous }: ValidatedValue, items: Json[]): (Json | undefined)[] {
   if (schema.listType !== 'map' || !Array.isArray(previous)) return [];
   const byIdentity = new Map(previous.toReversed().map((item) => [identityOf(schema, item), item]));
   const hasKey = (item: Json): boolean =>
@@ -39,7 +43,7 @@ function previousItems({ schema, previous }: Site, items: Json[]): (Json | undef
 }
 
 /** The values directly inside a site that have a schema. */
-export function childSites(parent: Site): Site[] {
+export function childSites(parent: ValidatedValue): ValidatedValue[] {
   const { schema, value, previous } = parent;
   const { items } = schema;
   if (Array.isArray(value) && items) {
@@ -53,7 +57,7 @@ export function childSites(parent: Site): Site[] {
       previous: twins[step],
     }));
   }
-  const children: Site[] = [];
+  const children: ValidatedValue[] = [];
   if (!isObject(value)) return children;
   for (const step of Object.keys(value)) {
     const child = schemaOfKey(schema, step);
@@ -65,7 +69,7 @@ export function childSites(parent: Site): Site[] {
 }
 
 /** Equality as ratcheting sees it: a map list may be reordered, and an object with undeclared keys is never equal. */
-export function isUnchanged(site: Site): boolean {
+export function isUnchanged(site: ValidatedValue): boolean {
   const { schema, value, previous } = site;
   const comparedByParts = isObject(value)
     ? isObject(previous)

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import type { JsonObject } from '../crd/json';
+import type { JsonObject } from '../base/json';
 import { crd } from '../crd/testing/widgets';
 import { admit } from './admit';
 import { CEL_SCHEMA, CEL_SELF, FAILING_RULES, TRUE_RULES } from './testing/cel-cases';

@@ -1,4 +1,4 @@
-import type { Json, JsonObject } from '../crd/json';
+import type { Json, JsonObject } from '../base/json';
 import type { ValuePath } from '../crd/path';
 import type { Schema } from '../crd/schema';
 

@@ -1,10 +1,10 @@
-import { dig, isObject, type Json } from '../crd/json';
+import { dig, isObject, type Json } from '../base/json';
 import type { Schema } from '../crd/schema';
 import { Budget } from './cel/budget';
 import { checkRules } from './cel/rule';
 import { KeywordCheck } from './keywords';
 import { embeddedViolations } from './metadata';
-import { below, childSites, identityOf, isUnchanged, type Site } from './site';
+import { below, childSites, identityOf, isUnchanged, type ValidatedValue } from './site';
 import type { Validation, Violation } from './types';
 import { invalid, serverPath, showValue, violation } from './wording';
 
@@ -31,17 +31,17 @@ const BLOCKS_RULES: ReadonlySet<Violation['keyword']> = new Set([
 
 const nothingFound = (): Validation => ({ violations: [], unevaluated: [] });
 
-function walk(site: Site, visit: (site: Site) => void): void {
+function walk(site: ValidatedValue, visit: (site: ValidatedValue) => void): void {
   visit(site);
   for (const child of childSites(site)) walk(child, visit);
 }
 
-function checkBranch(site: Site, schema: Schema, found: Validation): Validation {
+function checkBranch(site: ValidatedValue, schema: Schema, found: Validation): Validation {
   walk({ ...site, schema, previous: undefined }, (inner) => checkKeywords(inner, found));
   return found;
 }
 
-function checkKeywords(site: Site, found: Validation): void {
+function checkKeywords(site: ValidatedValue, found: Validation): void {
   new KeywordCheck(site, found).run();
   const { allOf, anyOf, oneOf, not } = site.schema;
   if (site.value === null || !(allOf || anyOf || oneOf || not)) return;
@@ -61,7 +61,7 @@ function checkKeywords(site: Site, found: Validation): void {
 }
 
 /** The second occurrence of each item that a set or a map list repeats. */
-function duplicates(site: Site): Violation[] {
+function duplicates(site: ValidatedValue): Violation[] {
   const { schema, value } = site;
   if (!schema.listType || !Array.isArray(value)) return [];
   const counts = new Map<string, number>();
@@ -89,9 +89,9 @@ export function validateValue(schema: Schema, value: Json, options: ValidateOpti
   const ratchet = options.ratchet === true && previous !== undefined;
   const found = nothingFound();
   const repeats: Violation[] = [];
-  const ruled: { site: Site; spared: boolean; resource: boolean }[] = [];
+  const ruled: { site: ValidatedValue; spared: boolean; resource: boolean }[] = [];
 
-  function visit(site: Site, parentSpared: boolean): void {
+  function visit(site: ValidatedValue, parentSpared: boolean): void {
     // The server's own metadata keeps a whole resource from ever counting as unchanged.
     const resource = root && !site.parent;
     const spared = parentSpared || (ratchet && !resource && isUnchanged(site));

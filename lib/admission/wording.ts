@@ -1,6 +1,6 @@
-import { canonicalJson, type Json } from '../crd/json';
+import { canonicalJson, type Json } from '../base/json';
 import type { ValuePath } from '../crd/path';
-import { type Place, pathOf } from './site';
+import { pathOf, type ValuePosition } from './site';
 import type { Violation } from './types';
 
 /** A double as Go's `%v` prints it. */
@@ -14,7 +14,7 @@ export const showValue = (value: Json): string =>
   typeof value === 'number' && !Number.isInteger(value) ? goNumber(value) : canonicalJson(value);
 
 /** Keyword errors write a map's key as a field, `labels.tier`. All other errors write `labels[tier]`. */
-export function serverPath({ parent, step, inMap }: Place, keysAsFields = false): string {
+export function serverPath({ parent, step, inMap }: ValuePosition, keysAsFields = false): string {
   if (!parent) return '';
   const above = serverPath(parent, keysAsFields);
   if (typeof step === 'number' || (inMap && !keysAsFields)) return `${above}[${step}]`;
@@ -24,7 +24,7 @@ export function serverPath({ parent, step, inMap }: Place, keysAsFields = false)
 export const invalid = (value: Json, reason: string): string => `Invalid value: ${showValue(value)}: ${reason}`;
 
 export const violation = (
-  place: Place,
+  place: ValuePosition,
   keyword: Violation['keyword'],
   detail: string,
   named: string = serverPath(place),
@@ -32,4 +32,4 @@ export const violation = (
 
 /** A path as the server writes it in a warning about an unknown field. */
 export const serverPathOf = (path: ValuePath): string =>
-  serverPath(path.reduce<Place>((parent, step) => ({ parent, step }), {}));
+  serverPath(path.reduce<ValuePosition>((parent, step) => ({ parent, step }), {}));

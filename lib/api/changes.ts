@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { UserError } from '../crd/error';
-import { code } from '../crd/prose';
+import { UserError } from '../base/error';
+import { code } from '../base/prose';
 import { cancelJob, enqueueAdd, enqueueExample, enqueueGlobs, enqueueSync, listJobs } from '../services/jobs';
 import { removeProject } from '../services/projects';
 import { type Endpoint, endpoint } from './endpoint';

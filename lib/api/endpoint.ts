@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { UserError } from '../crd/error';
-import { code } from '../crd/prose';
+import { UserError } from '../base/error';
+import { code } from '../base/prose';
 import type { Backend } from '../history/backend';
 import type { Services } from '../services/context';
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { dig, isObject, type Json, type JsonObject, toJson } from '../crd/json';
-import { API_ROOT } from '../history/http';
+import { dig, isObject, type Json, type JsonObject, toJson } from '../base/json';
+import { API_ROOT } from '../client/http';
 import type { Endpoint } from './endpoint';
 import { failure } from './schemas';
 

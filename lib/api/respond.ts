@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import { isUserError, type UserError } from '../crd/error';
-import { toJson } from '../crd/json';
+import { isUserError, type UserError } from '../base/error';
+import { toJson } from '../base/json';
 
 export interface Body {
   type: string;

@@ -1,6 +1,6 @@
-import { UserError } from '../crd/error';
-import { isObject } from '../crd/json';
-import { API_ROOT } from '../history/http';
+import { UserError } from '../base/error';
+import { isObject } from '../base/json';
+import { API_ROOT } from '../client/http';
 import { decodeSegments } from '../history/links';
 import { CHANGES } from './changes';
 import { type Context, type Endpoint, endpoint } from './endpoint';

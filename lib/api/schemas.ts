@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { finding, kubernetesRange, outline, problem, prose, severity, summary } from '../config/report-schema';
-import type { JsonObject } from '../crd/json';
+import type { JsonObject } from '../base/json';
 import type { Snapshot, SnapshotDefinition } from '../crd/snapshot';
+import { finding, kubernetesRange, outline, problem, prose, severity, summary } from '../formats/report-schema';
 import type { FieldHistory, ProjectSummary, ReleaseDetail, SearchHit } from '../history/backend';
 import type { Job } from '../history/job';
 

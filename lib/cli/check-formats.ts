@@ -1,13 +1,13 @@
 import { sha256 } from '@noble/hashes/sha2';
 import { bytesToHex } from '@noble/hashes/utils';
-import { code, shorten } from '../crd/prose';
+import { code, shorten } from '../base/prose';
+import type { Annotation } from '../formats/ci/annotation';
+import { renderGithub } from '../formats/ci/github';
+import { renderJunit } from '../formats/ci/junit';
+import { type RuleHelp, renderSarif } from '../formats/ci/sarif';
+import { fenced, proseMarkdown } from '../formats/escape';
 import { describeDefault, explanationOf, summarySentences, titleOf } from '../migrate/summary';
 import type { CheckReport, CheckResult, FixNote, Issue } from '../migrate/types';
-import type { Annotation } from '../notes/annotation';
-import { fenced, proseMarkdown } from '../notes/escape';
-import { renderGithub } from '../notes/github';
-import { renderJunit } from '../notes/junit';
-import { type RuleHelp, renderSarif } from '../notes/sarif';
 
 const HELP: Record<string, RuleHelp> = {
   'manifest-rejected': {

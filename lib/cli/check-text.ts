@@ -1,4 +1,4 @@
-import { counted, shorten } from '../crd/prose';
+import { counted, shorten } from '../base/prose';
 import { describeDefault, explanationOf, summarySentences, titleOf } from '../migrate/summary';
 import type { CheckReport, CheckResult, FixNote, Issue, Verdict } from '../migrate/types';
 import { indent, prose, style } from './output';

@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { crd } from '../crd/testing/widgets';
 import { toYaml } from '../crd/yaml';
-import { createRepository, type Files, Link, temporaryFolder, writeFiles } from '../ingest/testing/repository';
 import { HEAD, integer, object, text } from '../migrate/testing/upgrades';
 import { widgetVersion } from '../rules/example';
+import { createRepository, type Files, Link, temporaryFolder, writeFiles } from '../sources/git/testing/repository';
 import { runCrdlog } from './testing/processes';
 
 const count = { ...integer, description: 'How many copies of the widget run at once.' };

@@ -1,9 +1,9 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import type { Config } from '../config/types';
-import { UserError } from '../crd/error';
+import { UserError } from '../base/error';
+import type { NotesOptions } from '../formats/notes/markdown';
 import { describeProgress } from '../history/job';
 import { links, placeOf } from '../history/links';
-import type { NotesOptions } from '../notes/markdown';
+import type { Config } from '../report/config/types';
 import { type ConfigSource, loadConfig } from '../services/config';
 import { type Comparison, diff } from '../services/diff';
 import type { VersionChoice } from '../services/diff-choice';

@@ -3,11 +3,11 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, it } from 'vitest';
-import { reportSchema } from '../config/report-schema';
 import { crd } from '../crd/testing/widgets';
 import { toYaml } from '../crd/yaml';
-import { createRepository, temporaryFolder, writeFiles } from '../ingest/testing/repository';
+import { reportSchema } from '../formats/report-schema';
 import { INTEGER, object, STRING, widgetVersion } from '../rules/example';
+import { createRepository, temporaryFolder, writeFiles } from '../sources/git/testing/repository';
 import { BUILT_CLI, runCrdlog } from './testing/processes';
 
 const old = crd(object({ name: STRING, size: INTEGER }));

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { createRepository, temporaryFolder } from '../ingest/testing/repository';
-import { changingReleases, widget } from '../ingest/testing/widgets';
+import { changingReleases, widget } from '../snapshot/testing/widgets';
+import { createRepository, temporaryFolder } from '../sources/git/testing/repository';
 import { runCrdlog } from './testing/processes';
 
 it('adds, lists, shows, syncs and removes a project', () => {

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
-import { isUserError } from '../crd/error';
+import { isUserError } from '../base/error';
 import { EXIT, printError, style } from './output';
 import { createProgram } from './program';
 

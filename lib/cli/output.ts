@@ -1,7 +1,7 @@
 import { Help } from 'commander';
 import picocolors from 'picocolors';
-import { toJson } from '../crd/json';
-import { counted, proseParts } from '../crd/prose';
+import { toJson } from '../base/json';
+import { counted, proseParts } from '../base/prose';
 import { SEVERITIES, type Severity, type Summary } from '../rules/finding';
 
 export const EXIT = { fine: 0, breaks: 1, failed: 2 } as const;

@@ -1,4 +1,4 @@
-import { shorten } from '../crd/prose';
+import { shorten } from '../base/prose';
 import { printError } from './output';
 
 const REDRAW_MS = 80;

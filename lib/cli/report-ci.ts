@@ -1,11 +1,11 @@
-import { failsGate } from '../config/gate';
 import { type ParsedNodes, parseNodes } from '../crd/yaml-nodes';
-import type { Annotation } from '../notes/annotation';
-import { renderGithub } from '../notes/github';
-import { renderJunit } from '../notes/junit';
-import { lineOfPlace } from '../notes/locate';
-import { renderSarif } from '../notes/sarif';
-import { isLoud } from '../notes/sections';
+import type { Annotation } from '../formats/ci/annotation';
+import { renderGithub } from '../formats/ci/github';
+import { renderJunit } from '../formats/ci/junit';
+import { lineOfPlace } from '../formats/ci/locate';
+import { renderSarif } from '../formats/ci/sarif';
+import { isLoud } from '../formats/notes/sections';
+import { failsGate } from '../report/config/gate';
 import { ruleById } from '../rules/catalogue';
 import type { Finding } from '../rules/finding';
 import type { Outcome } from './comparison';

@@ -2,9 +2,9 @@ import { once } from 'node:events';
 import { createServer, request } from 'node:http';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { crd } from '../crd/testing/widgets';
-import { createRepository, temporaryFolder } from '../ingest/testing/repository';
 import { INTEGER, object } from '../rules/example';
 import { drain, listen } from '../server/listen';
+import { createRepository, temporaryFolder } from '../sources/git/testing/repository';
 import { runCrdlog, serveCrdlog, type TestServer } from './testing/processes';
 
 const repository = createRepository({

@@ -1,5 +1,5 @@
+import { isObject, type Json, own } from '../base/json';
 import type { Definition } from './definition';
-import { isObject, type Json, own } from './json';
 
 /** The most that an object's annotations, keys and values together, may hold. */
 export const APPLY_LIMIT = 262_144;

@@ -1,4 +1,4 @@
-import { asList, asString, asStrings, dig, isObject, type Json, type JsonObject } from './json';
+import { asList, asString, asStrings, dig, isObject, type Json, type JsonObject } from '../base/json';
 import { readSchema, type Schema } from './schema';
 
 export type DefinitionFormat = 'crd-v1' | 'crd-v1beta1' | 'xrd';

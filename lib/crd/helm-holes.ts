@@ -1,6 +1,6 @@
+import { asList, asString, dig, isObject, type Json, type JsonObject, own } from '../base/json';
 import type { Hole, Stripped } from './helm';
 import { TEMPLATED } from './helm';
-import { asList, asString, dig, isObject, type Json, type JsonObject, own } from './json';
 import { type FieldPath, formatPath, ITEM, VALUE, type ValuePath } from './path';
 
 /** When a definition carries Helm's keep policy, in terms of its chart's values. */

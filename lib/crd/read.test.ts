@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { decodeText } from './decode';
+import { decodeText } from '../base/decode';
+import { snapshotOfFiles } from '../snapshot/read-snapshot';
 import { toDefinition } from './definition';
 import { keepsUnder } from './helm-holes';
 import { readDefinitionDocuments, readDefinitions } from './read';
-import { snapshotOfFiles } from './read-snapshot';
 import { crd } from './testing/widgets';
 import { toYaml } from './yaml';
 

@@ -1,8 +1,8 @@
+import { asList, asString, dig, isObject, type JsonObject } from '../base/json';
+import { code } from '../base/prose';
 import { definitionFormat, toDefinition } from './definition';
 import { stripActions, TEMPLATED } from './helm';
 import { type KeepPolicy, settleHoles } from './helm-holes';
-import { asList, asString, dig, isObject, type JsonObject } from './json';
-import { code } from './prose';
 import type { Problem, SnapshotDefinition } from './snapshot';
 import { type DocumentText, objectsOf, type ParseError, parseDocuments } from './yaml';
 

@@ -1,4 +1,4 @@
-import { asList, asString, isNumeric, isObject, type Json, type JsonObject, setOwn } from './json';
+import { asList, asString, isNumeric, isObject, type Json, type JsonObject, setOwn } from '../base/json';
 import { type FieldPath, ITEM, type PathStep, VALUE } from './path';
 
 export interface CelRule {

@@ -1,5 +1,5 @@
+import type { JsonObject } from '../base/json';
 import { type Definition, toDefinition } from './definition';
-import type { JsonObject } from './json';
 
 export interface Problem {
   file: string;

@@ -1,4 +1,4 @@
-import type { Json } from './json';
+import type { Json } from '../base/json';
 import { exactInteger } from './yaml-scalars';
 
 const STRING = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"`;

@@ -1,4 +1,4 @@
-import type { Json } from './json';
+import type { Json } from '../base/json';
 
 /** One kind of unquoted scalar, as kubectl's YAML 1.1 parser reads it. Dates, `=` and `1:30` are none: they stay strings. */
 export interface ScalarKind {

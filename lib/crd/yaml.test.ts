@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { jsonEqual } from './json';
-import { LIMITS } from './limits';
+import { jsonEqual } from '../base/json';
+import { LIMITS } from '../base/limits';
 import { parseDocuments, toYaml } from './yaml';
 import { parseJson } from './yaml-json';
 import { lineOf, parseNodes } from './yaml-nodes';

@@ -1,6 +1,6 @@
 import { dump, FAILSAFE_SCHEMA, load, Type, YAMLException } from 'js-yaml';
-import { isObject, type Json, own } from './json';
-import { FILE_TOO_LARGE, LIMITS } from './limits';
+import { isObject, type Json, own } from '../base/json';
+import { FILE_TOO_LARGE, LIMITS } from '../base/limits';
 import { objectOffsets, parseJson } from './yaml-json';
 import { SCALAR_KINDS } from './yaml-scalars';
 

@@ -1,4 +1,4 @@
-import { canonicalJson, isObject } from '../crd/json';
+import { canonicalJson, isObject } from '../base/json';
 import type { Schema } from '../crd/schema';
 
 export type Keyword = keyof Schema;

@@ -1,6 +1,6 @@
 import type { Problem, SkippedFile, Snapshot, SnapshotDefinition } from '../crd/snapshot';
 import type { KubernetesRange, Report, StaleExample } from '../report/types';
-import type { Change, Project, Release } from './types';
+import type { FindingBrief, Project, Release } from './types';
 
 /** A release without its definitions. */
 export type ReleaseSummary = Omit<Release, 'definitions'>;
@@ -52,7 +52,7 @@ export interface Arrival {
   since: string;
 }
 
-export interface FieldEvent extends Omit<Change, 'id' | 'version'> {
+export interface FieldEvent extends Omit<FindingBrief, 'id' | 'version'> {
   /** The API versions in which it happened. */
   versions: string[];
   /** Whether it happened to the field itself, to something that holds it, or to a field inside it. */
@@ -86,7 +86,7 @@ export interface SearchHit {
   kind?: string;
   /** The release that brought a change, or that removed a kind or a field. */
   tag?: string;
-  severity?: Change['severity'];
+  severity?: FindingBrief['severity'];
   removed?: true;
 }
 

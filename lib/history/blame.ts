@@ -1,6 +1,6 @@
-import { UserError } from '../crd/error';
+import { UserError } from '../base/error';
+import { code } from '../base/prose';
 import { isWithin } from '../crd/path';
-import { code } from '../crd/prose';
 import { SEVERITIES } from '../rules/finding';
 import type { FieldEvent, FieldHistory } from './backend';
 import { knownPath } from './field-paths';
@@ -9,7 +9,7 @@ import { ambiguous, definitionsCalled, suggestion } from './names';
 import { nameFamilies } from './renames';
 import { mainLine, type Step, stepsThrough, UNDONE } from './steps';
 import { latestRelease } from './tags';
-import type { Change, History, Release } from './types';
+import type { FindingBrief, History, Release } from './types';
 
 /** A path that the field had, and the positions of the first and last release whose changes to it count. */
 interface Track {
@@ -47,7 +47,7 @@ function tracksOf(path: string, lives: FieldLife[], moves: (Step & { position: n
 }
 
 /** How a change bears on a field. A change to a parent counts only where it made the field come or go. */
-function scopeOf(change: Change, path: string, cameOrWent: string[]): FieldEvent['scope'] | undefined {
+function scopeOf(change: FindingBrief, path: string, cameOrWent: string[]): FieldEvent['scope'] | undefined {
   const places = change.path === null ? [''] : [change.path, change.movedTo ?? change.path];
   if (places.includes(path)) return 'field';
   if (places.some((place) => isWithin(place, path))) return 'inside';

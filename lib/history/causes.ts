@@ -5,14 +5,14 @@ import { everyDefinition, type IndexedHistory } from './fields';
 import { links, placeOf } from './links';
 import type { Complaint } from './server-error';
 import { mainLine, stepsThrough } from './steps';
-import type { Change, Release } from './types';
+import type { FindingBrief, Release } from './types';
 
 export interface ScoredHit {
   hit: SearchHit;
   score: number;
 }
 
-type Cause = Omit<Change, 'id'> & { tag: string; score: number };
+type Cause = Omit<FindingBrief, 'id'> & { tag: string; score: number };
 
 const TOO_NEW = 100;
 

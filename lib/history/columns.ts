@@ -1,4 +1,4 @@
-import { canonicalJson } from '../crd/json';
+import { canonicalJson } from '../base/json';
 import type { VersionOutline } from '../report/types';
 import { SEVERITIES, type Summary } from '../rules/finding';
 import type { Fold } from './links';

@@ -1,7 +1,7 @@
-import { counted, listOf, proseParts, shorten } from '../crd/prose';
+import { counted, listOf, proseParts, shorten } from '../base/prose';
 import type { Report } from '../report/types';
 import type { Finding, Summary } from '../rules/finding';
-import type { CompareParams, Place } from './links';
+import type { CompareParams, PageSelection } from './links';
 import { latestRelease } from './tags';
 import type { Release } from './types';
 
@@ -48,7 +48,7 @@ export function projectCard(project: string, releases: readonly Release[]): Card
   };
 }
 
-export function releaseCard(project: string, release: Release, { crd, version, path }: Place): Card {
+export function releaseCard(project: string, release: Release, { crd, version, path }: PageSelection): Card {
   const context = `${project} ${release.tag}`;
   const outline = release.definitions.find(({ name }) => name === crd);
   const change = release.baseline

@@ -1,5 +1,5 @@
+import type { Json, JsonObject } from '../base/json';
 import type { ApiVersion, Definition } from '../crd/definition';
-import type { Json, JsonObject } from '../crd/json';
 import type { Schema } from '../crd/schema';
 
 const SAME_MEANING = [

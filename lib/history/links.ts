@@ -13,13 +13,13 @@ export type Layout = (typeof LAYOUTS)[number];
 export type Fold = (typeof FOLDS)[number];
 
 /** A definition, one of its API versions and a field, as far as they are chosen. */
-export interface Place {
+export interface PageSelection {
   crd?: string;
   version?: string;
   path?: string;
 }
 
-export interface CompareParams extends Place {
+export interface CompareParams extends PageSelection {
   /** With `version`, compares two API versions: `version` at `from` with this one at `to`. */
   against?: string;
   /** Compares the two API versions within the release on this side. */
@@ -35,7 +35,7 @@ export interface CompareParams extends Place {
   finding?: string;
 }
 
-export interface ReleaseParams extends Place {
+export interface ReleaseParams extends PageSelection {
   view?: ReleaseView;
   q?: string;
 }
@@ -65,7 +65,7 @@ function choicesOf<T extends string>(query: Query, key: string, choices: readonl
   return chosen.length ? chosen : undefined;
 }
 
-export const readPlace = (query: Query): Place => ({
+export const readPlace = (query: Query): PageSelection => ({
   crd: textOf(query, 'crd'),
   version: textOf(query, 'version'),
   path: textOf(query, 'path'),
@@ -127,7 +127,7 @@ export function decodeSegments(segments: string | readonly string[]): string {
 const projectPath = (project: string): string => `/p/${encodeURIComponent(project)}`;
 
 /** Where a finding or a change is. */
-export const placeOf = (found: { crd: string; version: string | null; path: string | null }): Place => ({
+export const placeOf = (found: { crd: string; version: string | null; path: string | null }): PageSelection => ({
   crd: found.crd,
   version: found.version ?? undefined,
   path: found.path ?? undefined,

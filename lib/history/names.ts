@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein';
-import { UserError } from '../crd/error';
-import { code, listOf } from '../crd/prose';
+import { UserError } from '../base/error';
+import { code, listOf } from '../base/prose';
 
 /** " Did you mean `a` or `b`?", or nothing where there is no name to offer. */
 export function suggestion(wanted: string, names: Iterable<string>): string {

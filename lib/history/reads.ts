@@ -1,5 +1,5 @@
-import { UserError } from '../crd/error';
-import { code } from '../crd/prose';
+import { UserError } from '../base/error';
+import { code } from '../base/prose';
 import type { SnapshotDefinition } from '../crd/snapshot';
 import { staleExamples } from '../migrate/stale';
 import { kubernetesRange } from '../report/outline';

@@ -1,5 +1,5 @@
-import { UserError } from '../crd/error';
-import { code, counted } from '../crd/prose';
+import { UserError } from '../base/error';
+import { code, counted } from '../base/prose';
 import type { SearchHit } from './backend';
 import { findCauses, type ScoredHit } from './causes';
 import { everyDefinition, type FieldLife, type IndexedHistory, livesAt } from './fields';

@@ -2,13 +2,13 @@ import { isWithin } from '../crd/path';
 import type { Finding } from '../rules/finding';
 import { nameFamilies } from './renames';
 import { type Step, stepsThrough, UNDONE } from './steps';
-import type { Change, History, Release } from './types';
+import type { FindingBrief, History, Release } from './types';
 
 const ARRIVALS = new Set(['field-added', 'version-added', 'crd-added']);
 const REMOVALS = new Set(['field-removed', 'version-removed', 'crd-removed']);
 
 const subjectOf = (rule: string): string | undefined => rule.split('-')[0];
-const isHarmful = ({ severity }: Change): boolean => severity === 'breaking' || severity === 'caution';
+const isHarmful = ({ severity }: FindingBrief): boolean => severity === 'breaking' || severity === 'caution';
 
 /** The releases that an upgrade passes: the full ones, and the pre-releases of `high` if it is one itself. */
 function releasesPassed(releases: Release[], low: number, high: number): Release[] {
@@ -18,7 +18,8 @@ function releasesPassed(releases: Release[], low: number, high: number): Release
     .filter((release) => !release.prerelease || (last?.prerelease && release.previous === last.previous));
 }
 
-const placesOf = ({ path, movedTo }: Change): string[] => (path === null ? [''] : movedTo ? [path, movedTo] : [path]);
+const placesOf = ({ path, movedTo }: FindingBrief): string[] =>
+  path === null ? [''] : movedTo ? [path, movedTo] : [path];
 
 /**
  * Of the steps that made this very change, those since it was last taken back. Harm dates from the first of them;
@@ -100,7 +101,7 @@ export async function attributeSince(
 
   const steps = passed.length > 1 ? await stepsThrough(history, [start, ...passed]) : [];
   const familyOf = nameFamilies(steps);
-  const keyOf = ({ crd, version }: Change, place: string): string => `${familyOf(crd)} ${version} ${place}`;
+  const keyOf = ({ crd, version }: FindingBrief, place: string): string => `${familyOf(crd)} ${version} ${place}`;
   const byFamily = indexBy(steps, (step) => [familyOf(step.crd)]);
   const byPlace = indexBy(steps, (step) => placesOf(step).map((place) => keyOf(step, place)));
   const reversed = fromIndex > toIndex;

@@ -1,15 +1,15 @@
 import { worstOf } from '../rules/finding';
-import type { Change, History, Release } from './types';
+import type { FindingBrief, History, Release } from './types';
 
 /** A change, and the release that brought it. */
-export interface Step extends Change {
+export interface Step extends FindingBrief {
   tag: string;
 }
 
 /** Stands for the rule of a change that a pre-release made and the next release took back. */
 export const UNDONE = 'undone';
 
-const wording = (change: Change): string => `${change.id} ${change.message}`;
+const wording = (change: FindingBrief): string => `${change.id} ${change.message}`;
 
 /** What each release of a chain, after the first, changed from the one before it. */
 export async function stepsThrough(history: History, chain: readonly Release[]): Promise<Step[]> {

@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein';
-import { UserError } from '../crd/error';
-import { listOf, shorten } from '../crd/prose';
+import { UserError } from '../base/error';
+import { listOf, shorten } from '../base/prose';
 import type { History, Release } from './types';
 
 const withoutPrefix = (tag: string): string => tag.replace(/^\D+/, '');

@@ -46,7 +46,10 @@ export interface Release {
 }
 
 /** A finding between a release and its baseline, as far as a history needs it. */
-export type Change = Pick<Finding, 'id' | 'rule' | 'severity' | 'message' | 'crd' | 'version' | 'path' | 'movedTo'>;
+export type FindingBrief = Pick<
+  Finding,
+  'id' | 'rule' | 'severity' | 'message' | 'crd' | 'version' | 'path' | 'movedTo'
+>;
 
 /** One project's releases, wherever they are kept: in the store, or in the files of an exported site. */
 export interface History {
@@ -56,6 +59,6 @@ export interface History {
   snapshot(tag: string): Promise<Snapshot>;
   /** One definition, without loading the rest of its snapshot. */
   definition(tag: string, name: string): Promise<SnapshotDefinition | undefined>;
-  changes(tag: string): Promise<Change[]>;
+  changes(tag: string): Promise<FindingBrief[]>;
   samples(tag: string): Promise<SampleFile[]>;
 }

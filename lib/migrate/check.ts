@@ -1,7 +1,7 @@
 import { valueAt } from '../admission/admit';
 import type { Admission } from '../admission/types';
 import { serverPathOf } from '../admission/wording';
-import { asString, dig, jsonEqual } from '../crd/json';
+import { asString, dig, jsonEqual } from '../base/json';
 import { formatPath, isWithin } from '../crd/path';
 import type { Problem, SampleFile } from '../crd/snapshot';
 import { changeBehind, type Fault, hintFor } from './explain';

@@ -1,7 +1,7 @@
 import { valueAt } from '../admission/admit';
-import { isObject, type Json, type JsonObject, own } from '../crd/json';
+import { isObject, type Json, type JsonObject, own } from '../base/json';
+import { code } from '../base/prose';
 import { formatPath, type ValuePath } from '../crd/path';
-import { code } from '../crd/prose';
 import type { Schema } from '../crd/schema';
 import { destinationOf, isDue } from './moves';
 import { declaredAt, placesOf, rebase } from './paths';

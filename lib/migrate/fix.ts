@@ -1,5 +1,5 @@
+import { code } from '../base/prose';
 import { formatPath, isWithin } from '../crd/path';
-import { code } from '../crd/prose';
 import type { SampleFile } from '../crd/snapshot';
 import { checkRead } from './check';
 import { describeEdit, type Edit } from './edits';

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../crd/json';
+import type { JsonObject } from '../base/json';
 import type { SnapshotDefinition } from '../crd/snapshot';
 import { Target } from './target';
 

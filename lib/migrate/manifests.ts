@@ -1,5 +1,5 @@
-import { asString, dig, isObject, type Json, type JsonObject } from '../crd/json';
-import { FILE_TOO_LARGE, LIMITS } from '../crd/limits';
+import { asString, dig, isObject, type Json, type JsonObject } from '../base/json';
+import { FILE_TOO_LARGE, LIMITS } from '../base/limits';
 import type { ValuePath } from '../crd/path';
 import type { Problem, SampleFile } from '../crd/snapshot';
 import { lineFinder, parseDocuments, splitDocuments } from '../crd/yaml';

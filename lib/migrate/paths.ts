@@ -1,5 +1,5 @@
 import { schemaOfKey } from '../admission/prune';
-import { isObject, type Json } from '../crd/json';
+import { isObject, type Json } from '../base/json';
 import type { FieldPath, PathStep, ValuePath } from '../crd/path';
 import { childOf, type Schema } from '../crd/schema';
 

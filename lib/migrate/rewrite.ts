@@ -1,4 +1,4 @@
-import { type JsonObject, jsonEqual } from '../crd/json';
+import { type JsonObject, jsonEqual } from '../base/json';
 import { parseDocuments } from '../crd/yaml';
 import { parseNodes } from '../crd/yaml-nodes';
 import { describeEdit, type Edit, openEdits, withEdit } from './edits';

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../crd/json';
+import type { JsonObject } from '../base/json';
 import type { SampleFile, Snapshot } from '../crd/snapshot';
 import type { StaleExample } from '../report/types';
 import { faultsOf } from './check';

@@ -1,4 +1,4 @@
-import { code, codeValue, counted, listOf } from '../crd/prose';
+import { code, codeValue, counted, listOf } from '../base/prose';
 import type { CheckReport, CheckResult, DefaultChange, Issue, Verdict } from './types';
 
 export const titleOf = ({ kind, namespace, name }: Pick<CheckResult, 'kind' | 'namespace' | 'name'>): string =>

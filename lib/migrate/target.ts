@@ -1,8 +1,8 @@
 import { admit, notServed } from '../admission/admit';
 import { groupAndVersion, servedSchema } from '../admission/served';
 import type { Admission } from '../admission/types';
+import { asString, type JsonObject } from '../base/json';
 import { type Definition, versionOf } from '../crd/definition';
-import { asString, type JsonObject } from '../crd/json';
 import { parsePath } from '../crd/path';
 import type { Schema } from '../crd/schema';
 import { installedDefinition, type Snapshot, type SnapshotDefinition } from '../crd/snapshot';

@@ -1,5 +1,5 @@
 import type { Admission } from '../admission/types';
-import type { Json } from '../crd/json';
+import type { Json } from '../base/json';
 import type { Problem, Snapshot } from '../crd/snapshot';
 import type { DefinitionOutline, KnownRename, Report } from '../report/types';
 import type { Finding } from '../rules/finding';

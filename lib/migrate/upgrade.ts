@@ -1,6 +1,6 @@
 import { groupAndVersion } from '../admission/served';
+import type { JsonObject } from '../base/json';
 import { type Definition, versionOf } from '../crd/definition';
-import type { JsonObject } from '../crd/json';
 import { type FieldPath, parsePath } from '../crd/path';
 import { installedDefinition } from '../crd/snapshot';
 import { kindKey, Target } from './target';

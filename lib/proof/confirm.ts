@@ -1,6 +1,6 @@
 import { admit } from '../admission/admit';
 import type { Admission, Violation } from '../admission/types';
-import type { Json, JsonObject } from '../crd/json';
+import type { Json, JsonObject } from '../base/json';
 import { formatPath, isWithin, type ValuePath } from '../crd/path';
 import type { Schema } from '../crd/schema';
 import type { AlignedNode } from '../diff/align';
@@ -8,7 +8,7 @@ import { withResourceFields } from './resource-fields';
 import { type Care, embed, replaceAt, valuePathOf } from './search/embed';
 import { Generator } from './search/generator';
 import type { Witness } from './search/witnesses';
-import type { Proof, Site } from './types';
+import type { EditedField, Proof } from './types';
 
 /** The harm to look for: a violation of this kind, or the loss of something at or under the node. */
 export type Harm = ((violation: Violation) => boolean) | 'pruned';
@@ -19,14 +19,14 @@ interface Outcome {
   others: number;
 }
 
-const addressed = ({ next, nextVersion }: Site, manifest: JsonObject): JsonObject => ({
+const addressed = ({ next, nextVersion }: EditedField, manifest: JsonObject): JsonObject => ({
   ...manifest,
   apiVersion: `${next.group}/${nextVersion.name}`,
   kind: next.kind,
 });
 
 /** Creates `manifest`, and then replaces it with `update` if there is one. A failed create has no outcome for an update. */
-function replay(definition: Site['old'], manifest: JsonObject, update?: JsonObject): Admission | undefined {
+function replay(definition: EditedField['old'], manifest: JsonObject, update?: JsonObject): Admission | undefined {
   const created = admit(definition, manifest, { withStatus: true });
   if (!update) return created;
   return isAccepted(created) ? admit(definition, update, { withStatus: true, previous: created.stored }) : undefined;
@@ -45,7 +45,7 @@ function nearestPresent(manifest: Json, path: ValuePath): ValuePath {
   return missing < 0 ? path : path.slice(0, missing);
 }
 
-function outcomeOf(site: Site, harm: Harm, manifest: JsonObject, update?: JsonObject): Outcome | undefined {
+function outcomeOf(site: EditedField, harm: Harm, manifest: JsonObject, update?: JsonObject): Outcome | undefined {
   const at = valuePathOf(site.node);
   const inside = (path: ValuePath): boolean => isWithin(formatPath(path), formatPath(at));
   const before = replay(site.old, manifest, update);
@@ -77,7 +77,7 @@ const workshops = new WeakMap<AlignedNode, { rootOf: (schema: Schema) => Schema;
 
 const topOf = (node: AlignedNode): AlignedNode => (node.parent ? topOf(node.parent) : node);
 
-function workshopFor({ node, old, oldVersion }: Site): { rootOf: (schema: Schema) => Schema; plain: Generator } {
+function workshopFor({ node, old, oldVersion }: EditedField): { rootOf: (schema: Schema) => Schema; plain: Generator } {
   const roots = new Map<Schema, Schema>();
   const rootOf = (schema: Schema): Schema => {
     const root = roots.get(schema) ?? withResourceFields(schema, old, oldVersion.name);
@@ -91,7 +91,7 @@ function workshopFor({ node, old, oldVersion }: Site): { rootOf: (schema: Schema
 }
 
 /** Completes witnesses into manifests, and returns the cleanest one that the admission model confirms. */
-export function confirm(site: Site, witnesses: readonly Witness[], harm: Harm): Proof | undefined {
+export function confirm(site: EditedField, witnesses: readonly Witness[], harm: Harm): Proof | undefined {
   const { rootOf, plain } = workshopFor(site);
   const careful = site.proofs || witnesses.some(({ update }) => update !== undefined) ? 'tidy' : 'valid';
   let best: Outcome | undefined;

@@ -1,5 +1,5 @@
-import { digest } from '../crd/digest';
-import { toJson } from '../crd/json';
+import { digest } from '../base/digest';
+import { toJson } from '../base/json';
 import type { Schema } from '../crd/schema';
 
 const known = new WeakMap<Schema, string>();

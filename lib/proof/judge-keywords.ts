@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { validateValue } from '../admission/validate';
-import type { Json } from '../crd/json';
+import type { Json } from '../base/json';
 import { type Schema, valuesOf } from '../crd/schema';
 import { isResourceField } from '../diff/fields';
 import { confirm, type Harm } from './confirm';
@@ -8,7 +8,7 @@ import { fingerprint } from './fingerprint';
 import { isRuledFromAbove, keywordsFollow } from './logic/implied';
 import { type Aim, findWitnesses, type Witness } from './search/witnesses';
 import { allValues, asStored, HARMLESS, hasLogic, pairAt, proven } from './site';
-import type { Judgement, Proof, Site } from './types';
+import type { EditedField, Judgement, Proof } from './types';
 
 /** What is found at the node itself, before any manifest is built around it. */
 interface Evidence {
@@ -19,7 +19,7 @@ interface Evidence {
 const gathered = new LRUCache<string, Evidence>({ max: 2000, memoMethod: () => ({}) });
 
 /** One edit of a plain value recurs in many places, and what is found of it holds wherever no rule above bears on it. */
-function evidenceFor({ node, old, next, proofs }: Site, constraint: Schema): Evidence {
+function evidenceFor({ node, old, next, proofs }: EditedField, constraint: Schema): Evidence {
   const sides = [node.old, node.next];
   const isPlain = sides.every((side) => side && !side.properties && !side.items && !valuesOf(side));
   if (!isPlain || !node.parent || isResourceField(node) || isRuledFromAbove(node)) return {};
@@ -31,7 +31,7 @@ function evidenceFor({ node, old, next, proofs }: Site, constraint: Schema): Evi
  * Judges new keywords of a node against all that the old CRD says of it. A value that the old node accepts and the
  * keywords refuse is harm enough, even where no whole manifest can be built around it. Combinators need the manifest.
  */
-export function judgeKeywords(site: Site, constraint: Schema): Judgement {
+export function judgeKeywords(site: EditedField, constraint: Schema): Judgement {
   const pair = pairAt(site);
   const violates = (value: Json): boolean =>
     validateValue(constraint, asStored(site, pair.next, value)).violations.length > 0;

@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import { mentions } from '../admission/cel/ast';
 import { parseCel } from '../admission/cel/parse';
 import { evaluateRule } from '../admission/cel/rule';
-import type { Json } from '../crd/json';
+import type { Json } from '../base/json';
 import type { CelRule } from '../crd/schema';
 import type { AlignedNode } from '../diff/align';
 import { confirm, type Harm } from './confirm';
@@ -13,12 +13,12 @@ import { realise } from './search/realise';
 import { findTransitions } from './search/transitions';
 import { findWitnesses, type Witness } from './search/witnesses';
 import { allValues, asStored, bearsOn, HARMLESS, pairAt, proven } from './site';
-import type { Judgement, Site } from './types';
+import type { EditedField, Judgement } from './types';
 
 /** What is found at the node itself, before any manifest is built around it. */
 type Evidence = 'harmless' | { onCreate: Witness[]; onUpdate: Witness[] };
 
-function gather(site: Site, rule: CelRule, transition: boolean): Evidence {
+function gather(site: EditedField, rule: CelRule, transition: boolean): Evidence {
   const pair = pairAt(site);
   const resultFor = (value: Json): string => evaluateRule(rule, pair.next, asStored(site, pair.next, value)).result;
   if (!transition && allValues(pair.old)?.every((value) => resultFor(value) === 'pass')) return 'harmless';
@@ -46,7 +46,7 @@ function gather(site: Site, rule: CelRule, transition: boolean): Evidence {
 }
 
 /** All that evidence depends on: the node, and what holds it where that has rules. Near the root it is too much to be worth it. */
-function evidenceKey({ node, old, next, proofs }: Site, rule: CelRule): string | undefined {
+function evidenceKey({ node, old, next, proofs }: EditedField, rule: CelRule): string | undefined {
   const holders: AlignedNode[] = [];
   for (let holder = node.parent; holder; holder = holder.parent)
     if (bearsOn(holder.old, node.path[holder.path.length])) holders.push(holder);
@@ -67,7 +67,7 @@ function evidenceKey({ node, old, next, proofs }: Site, rule: CelRule): string |
 const gathered = new LRUCache<string, Evidence>({ max: 2000 });
 
 /** Judges a new CEL rule. It is harmful only with a whole manifest to show for it. */
-export function judgeRule(site: Site, rule: CelRule): Judgement {
+export function judgeRule(site: EditedField, rule: CelRule): Judgement {
   const expr = parseCel(rule.rule);
   if (!expr) return { outcome: 'undecided' };
   const key = evidenceKey(site, rule);

@@ -1,5 +1,5 @@
 import { pruneValue } from '../admission/prune';
-import type { Json } from '../crd/json';
+import type { Json } from '../base/json';
 import { ANYTHING } from '../diff/fields';
 import { kindsOf } from '../diff/kinds';
 import { confirm } from './confirm';
@@ -7,10 +7,10 @@ import { faultCount, Generator } from './search/generator';
 import { noHints } from './search/hints';
 import type { Witness } from './search/witnesses';
 import { pairAt } from './site';
-import type { Proof, Site } from './types';
+import type { EditedField, Proof } from './types';
 
 /** A manifest that sets the node, or with `extra` a key in it that no schema names, and loses it. */
-export function provePruned(site: Site, extra = false): Proof | undefined {
+export function provePruned(site: EditedField, extra = false): Proof | undefined {
   if (!site.proofs) return undefined;
   const pair = { old: pairAt(site).old, next: site.node.next && pairAt(site).next };
   const generator = new Generator();
@@ -35,7 +35,7 @@ export function provePruned(site: Site, extra = false): Proof | undefined {
 }
 
 /** A manifest in which the node has one of `values`, and that is refused or loses something for it. */
-export function proveWith(site: Site, values: readonly Json[]): Proof | undefined {
+export function proveWith(site: EditedField, values: readonly Json[]): Proof | undefined {
   const { old, next } = pairAt(site);
   const witnesses = values.filter((value) => !faultCount(old, value)).map((value) => ({ value }));
   const loses = values.some((value) => pruneValue(next, value).pruned.length > 0);

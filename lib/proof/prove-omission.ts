@@ -1,4 +1,4 @@
-import { isObject, type Json } from '../crd/json';
+import { isObject, type Json } from '../base/json';
 import type { Schema } from '../crd/schema';
 import type { AlignedNode } from '../diff/align';
 import { ANYTHING } from '../diff/fields';
@@ -8,10 +8,10 @@ import { faultCount, type Generator } from './search/generator';
 import { noHints, withRules } from './search/hints';
 import { findWitnesses } from './search/witnesses';
 import { bearsOn, pairAt } from './site';
-import type { Proof, Site } from './types';
+import type { EditedField, Proof } from './types';
 
 /** Whether the rules of `level` name a field at or under it, and may fail for a value that the old CRD accepted. */
-function mayTrip(level: AlignedNode, name: string, { node, old }: Site): boolean {
+function mayTrip(level: AlignedNode, name: string, { node, old }: EditedField): boolean {
   const { validations = [], ...rest } = level.next ?? {};
   // Under an old default, an object that left the field out cannot be told from one that set it.
   const omitted = level === node.parent && node.old?.default === undefined ? name : undefined;
@@ -28,7 +28,7 @@ function mayTrip(level: AlignedNode, name: string, { node, old }: Site): boolean
 }
 
 /** A manifest that leaves out the field at `site` and is now refused for what defaulting does, or no longer does. */
-export function proveOmission(site: Site): Proof | undefined {
+export function proveOmission(site: EditedField): Proof | undefined {
   const { parent, step, old, next } = site.node;
   if (!parent || typeof step !== 'string') return undefined;
   const holder = parent.next ?? ANYTHING;

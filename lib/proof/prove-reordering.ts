@@ -3,14 +3,14 @@ import { confirm } from './confirm';
 import { Generator } from './search/generator';
 import { noHints } from './search/hints';
 import { pairAt } from './site';
-import type { Proof, Site } from './types';
+import type { EditedField, Proof } from './types';
 
 const isWatched = (node: AlignedNode | undefined): boolean =>
   node !== undefined &&
   (node.next?.validations?.some(({ rule }) => rule.includes('oldSelf')) || isWatched(node.parent));
 
 /** CEL ignores the order of a set or a keyed list, but not of a plain one, so an immutable list may no longer be reordered. */
-export function proveReordering(site: Site): Proof | undefined {
+export function proveReordering(site: EditedField): Proof | undefined {
   if (!isWatched(site.node)) return undefined;
   const value = new Generator().draft(pairAt(site), noHints(), 'array', false, undefined, 2);
   if (!Array.isArray(value)) return undefined;

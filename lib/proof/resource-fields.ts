@@ -1,4 +1,4 @@
-import { memoiseObject } from '../admission/memo';
+import { memoiseObject } from '../base/memo';
 import type { Definition } from '../crd/definition';
 import type { Schema } from '../crd/schema';
 

@@ -1,5 +1,5 @@
+import { isObject, type Json, type JsonObject } from '../base/json';
 import { type Definition, versionOf } from '../crd/definition';
-import { isObject, type Json, type JsonObject } from '../crd/json';
 import type { Schema } from '../crd/schema';
 import { rootSchema } from '../diff/fields';
 import { kindsOf } from '../diff/kinds';

@@ -1,6 +1,6 @@
 import { applyDefaults } from '../admission/defaults';
 import { validateValue } from '../admission/validate';
-import type { Json } from '../crd/json';
+import type { Json } from '../base/json';
 import type { PathStep } from '../crd/path';
 import type { Schema } from '../crd/schema';
 import { ANYTHING } from '../diff/fields';
@@ -8,18 +8,18 @@ import { withResourceFields } from './resource-fields';
 import { settle } from './search/generator';
 import { noHints, withRules } from './search/hints';
 import type { Pair } from './search/pair';
-import type { Judgement, Proof, Site } from './types';
+import type { EditedField, Judgement, Proof } from './types';
 
 export const HARMLESS: Judgement = { outcome: 'harmless' };
 
-export function pairAt({ node, old, oldVersion }: Site): Required<Pair> {
+export function pairAt({ node, old, oldVersion }: EditedField): Required<Pair> {
   const complete = (schema = ANYTHING): Schema =>
     node.parent ? schema : withResourceFields(schema, old, oldVersion.name);
   return { old: complete(node.old), next: complete(node.next) };
 }
 
 /** A value as the new CRD validates it. */
-export const asStored = (site: Site, next: Schema, value: Json): Json =>
+export const asStored = (site: EditedField, next: Schema, value: Json): Json =>
   site.next.prunes ? settle(next, value) : applyDefaults(next, value).value;
 
 /** Every value of a node that has few. */

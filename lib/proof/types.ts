@@ -1,5 +1,5 @@
+import type { JsonObject } from '../base/json';
 import type { Definition } from '../crd/definition';
-import type { JsonObject } from '../crd/json';
 import type { ValuePath } from '../crd/path';
 import type { AlignedNode } from '../diff/align';
 
@@ -17,7 +17,7 @@ export interface Proof {
 }
 
 /** A place in one API version of two definitions. */
-export interface Site {
+export interface EditedField {
   old: Definition;
   next: Definition;
   oldVersion: { name: string };

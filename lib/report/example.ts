@@ -1,5 +1,5 @@
+import type { JsonObject } from '../base/json';
 import { toDefinition } from '../crd/definition';
-import type { JsonObject } from '../crd/json';
 import type { ChartCopy, Snapshot } from '../crd/snapshot';
 import type { RuleExample } from '../rules/rule';
 import { compareSnapshots } from './compare';

@@ -1,9 +1,9 @@
-import { digest } from '../crd/digest';
+import { digest } from '../base/digest';
+import { code } from '../base/prose';
 import { isWithin } from '../crd/path';
-import { code } from '../crd/prose';
 import { RULES } from '../rules/catalogue';
 import { type Finding, SEVERITIES } from '../rules/finding';
-import type { Rule, Verdict, Verdicts } from '../rules/rule';
+import type { Rule, Ruling, Rulings } from '../rules/rule';
 
 /** What the rules are being asked about. */
 export interface Place {
@@ -30,7 +30,7 @@ function subjectOf(crd: string, version: string | undefined, path: string | unde
   return version ? `Version ${code(version)}` : code(crd);
 }
 
-function toFinding(rule: Rule, verdict: Verdict, place: Place): Finding {
+function toFinding(rule: Rule, verdict: Ruling, place: Place): Finding {
   const {
     severity = rule.severity,
     change,
@@ -74,7 +74,7 @@ function toFinding(rule: Rule, verdict: Verdict, place: Place): Finding {
 }
 
 /** Puts one question to every rule. */
-export function ask(place: Place, question: (rule: Rule) => Verdicts, rules: readonly Rule[] = RULES): Finding[] {
+export function ask(place: Place, question: (rule: Rule) => Rulings, rules: readonly Rule[] = RULES): Finding[] {
   const findings: Finding[] = [];
   for (const rule of rules) {
     const verdicts = question(rule);

@@ -1,4 +1,4 @@
-import { code, counted, listOf } from '../crd/prose';
+import { code, counted, listOf } from '../base/prose';
 import type { Snapshot, SnapshotDefinition } from '../crd/snapshot';
 import type { Split } from '../diff/split';
 

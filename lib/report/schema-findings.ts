@@ -1,6 +1,6 @@
-import { memoiseObject } from '../admission/memo';
-import { digest } from '../crd/digest';
-import { jsonEqual } from '../crd/json';
+import { digest } from '../base/digest';
+import { jsonEqual } from '../base/json';
+import { memoiseObject } from '../base/memo';
 import { isWithin, parsePath } from '../crd/path';
 import type { Schema } from '../crd/schema';
 import { type AlignedNode, align } from '../diff/align';

@@ -1,5 +1,5 @@
+import { UserError } from '../base/error';
 import { type ApiVersion, type Definition, versionOf } from '../crd/definition';
-import { UserError } from '../crd/error';
 import { installedDefinition, type SnapshotDefinition } from '../crd/snapshot';
 import { summarise } from '../rules/finding';
 import { inReportOrder } from './findings';

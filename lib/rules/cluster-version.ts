@@ -1,5 +1,5 @@
+import { asList, dig, isObject, type Json, type JsonObject } from '../base/json';
 import type { Definition } from '../crd/definition';
-import { asList, dig, isObject, type Json, type JsonObject } from '../crd/json';
 
 /** The lowest minor version of Kubernetes 1.x on which a feature works with default feature gates. */
 export interface Requirement {

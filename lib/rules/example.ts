@@ -1,4 +1,4 @@
-import type { JsonObject } from '../crd/json';
+import type { JsonObject } from '../base/json';
 import type { Severity } from './finding';
 import type { RuleExample } from './rule';
 

@@ -1,4 +1,4 @@
-import type { Json } from '../crd/json';
+import type { Json } from '../base/json';
 import type { Proof } from '../proof/types';
 
 /** Worst first. */
@@ -17,7 +17,7 @@ export interface Move {
   differences: { path: string; rule: string; severity: Severity; message: string }[];
 }
 
-/** One rule's verdict on one logical edit. Prose fields are written as lib/crd/prose.ts describes. */
+/** One rule's verdict on one logical edit. Prose fields are written as lib/base/prose.ts describes. */
 export interface Finding {
   /** From the rule and the place, never from wording. */
   id: string;

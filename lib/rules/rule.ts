@@ -1,5 +1,5 @@
+import type { JsonObject } from '../base/json';
 import type { ApiVersion, Definition } from '../crd/definition';
-import type { JsonObject } from '../crd/json';
 import type { ChartCopy } from '../crd/snapshot';
 import type { AlignedNode } from '../diff/align';
 import type { FieldChange } from '../diff/fields';
@@ -17,7 +17,7 @@ export interface RuleExample {
 
 type Particulars = Pick<Finding, 'movedTo' | 'move' | 'hint' | 'remedy' | 'error' | 'commands' | 'proof' | 'example'>;
 
-export interface Verdict extends Particulars {
+export interface Ruling extends Particulars {
   /** The rule's own, unless given. */
   severity?: Severity;
   /** Prose that follows the subject: "was a string and is now an integer". */
@@ -31,7 +31,7 @@ export interface Verdict extends Particulars {
   version?: string;
 }
 
-export type Verdicts = Verdict | Verdict[] | undefined;
+export type Rulings = Ruling | Ruling[] | undefined;
 
 /** One API version of two definitions, which usually are the same one in two releases. */
 export interface VersionContext {
@@ -82,13 +82,13 @@ export interface Rule {
   examples: RuleExample[];
   /** Set where the finding is about installing the definition, not about manifests. */
   affects?: 'cluster';
-  field?(change: FieldChange, context: FieldContext): Verdicts;
+  field?(change: FieldChange, context: FieldContext): Rulings;
   /** For each version that both sides serve. */
-  version?(context: VersionContext): Verdicts;
-  definition?(context: DefinitionContext): Verdicts;
+  version?(context: VersionContext): Rulings;
+  definition?(context: DefinitionContext): Rulings;
   /** `earlier` is every definition of the old side. */
-  added?(definition: Definition, earlier: Definition[]): Verdicts;
-  removed?(definition: Definition, context: RemovalContext): Verdicts;
+  added?(definition: Definition, earlier: Definition[]): Rulings;
+  removed?(definition: Definition, context: RemovalContext): Rulings;
 }
 
 const TASKS = 'https://kubernetes.io/docs/tasks/extend-kubernetes/custom-resources';

@@ -1,14 +1,14 @@
-import { type Json, type JsonObject, jsonEqual, own } from '../crd/json';
-import { code, codeValue } from '../crd/prose';
+import { type Json, type JsonObject, jsonEqual, own } from '../base/json';
+import { code, codeValue } from '../base/prose';
 import { valuesOf } from '../crd/schema';
 import { fieldExample, STRING } from './example';
-import { crdDocs, type Rule, type Verdict } from './rule';
+import { crdDocs, type Rule, type Ruling } from './rule';
 
 const UNCLAIMED: ReadonlySet<string> = new Set(['other', 'uniqueItems', 'additionalProperties']);
 
 const shown = (value: Json | undefined): string => (value === undefined ? 'unset' : codeValue(value));
 
-const differences = (old: JsonObject, next: JsonObject): Verdict[] =>
+const differences = (old: JsonObject, next: JsonObject): Ruling[] =>
   [...new Set([...Object.keys(old), ...Object.keys(next)])]
     .filter((key) => !jsonEqual(own(old, key) ?? undefined, own(next, key) ?? undefined))
     .map((key) => ({

@@ -3,7 +3,7 @@ import { type Schema, valuesOf } from '../crd/schema';
 import type { AlignedNode } from '../diff/align';
 import { type Kind, kindsOf } from '../diff/kinds';
 import type { Judgement } from '../proof/types';
-import type { Verdict } from './rule';
+import type { Ruling } from './rule';
 
 export const KIND_NAMES: Record<Kind, string> = {
   string: 'a string',
@@ -41,7 +41,7 @@ export function judged(
   { outcome, proof }: Judgement,
   harm: string,
   harmless = 'Every value that was allowed still is.',
-): Pick<Verdict, 'severity' | 'consequence' | 'proof'> {
+): Pick<Ruling, 'severity' | 'consequence' | 'proof'> {
   if (outcome === 'harmful') return { severity: 'breaking', consequence: harm, proof };
   return outcome === 'harmless'
     ? { severity: 'safe', consequence: harmless }

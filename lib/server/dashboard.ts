@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
-import { UserError } from '../crd/error';
+import { UserError } from '../base/error';
 import { decodeSegments } from '../history/links';
 import { PACKAGE_ROOT } from '../package';
 import type { Handler } from './front-door';

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { UserError } from '../crd/error';
+import { UserError } from '../base/error';
 
 export const DEFAULT_PORT = 3000;
 const DRAIN_MS = 5000;

@@ -1,6 +1,6 @@
 import ipaddr from 'ipaddr.js';
 import { z } from 'zod';
-import { UserError } from '../crd/error';
+import { UserError } from '../base/error';
 
 export const PUBLIC_FORGES = ['github.com', 'gitlab.com', 'bitbucket.org', 'codeberg.org'];
 const HOSTED_REQUESTS_PER_MINUTE = 1200;

@@ -1,5 +1,5 @@
 import { makeBadge } from 'badge-maker';
-import { counted } from '../crd/prose';
+import { counted } from '../base/prose';
 import { latestRelease } from '../history/tags';
 import type { Release } from '../history/types';
 

@@ -1,9 +1,9 @@
 import { createReadStream, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { decodeText } from '../crd/decode';
-import { UserError } from '../crd/error';
-import { FILE_TOO_LARGE, LIMITS } from '../crd/limits';
+import { decodeText } from '../base/decode';
+import { UserError } from '../base/error';
+import { FILE_TOO_LARGE, LIMITS } from '../base/limits';
 import type { SampleFile } from '../crd/snapshot';
 import { manifestFilesIn, readStream } from './paths';
 

@@ -1,5 +1,5 @@
 import { groupAndVersion } from '../admission/served';
-import type { JsonObject } from '../crd/json';
+import type { JsonObject } from '../base/json';
 import { installedDefinition, type Snapshot } from '../crd/snapshot';
 import { rangeReport } from '../history/range';
 import type { History, Release } from '../history/types';
@@ -7,7 +7,7 @@ import { type CandidateRelease, highestRelease } from '../migrate/highest';
 import { Target } from '../migrate/target';
 import type { KnownChange } from '../migrate/types';
 import { compareSnapshots } from '../report/compare';
-import type { CheckRequest, CheckSetting } from './check';
+import type { CheckInputs, CheckRequest } from './check';
 import { effectiveGlobs } from './config';
 import { openServices } from './context';
 import { requireDefinitions } from './paths';
@@ -74,7 +74,7 @@ export async function settingOfRefs(
   { repo, to: ref }: { repo: string; to: string },
   { from: fromRef, config, globs, onProgress }: CheckRequest,
   objects: readonly JsonObject[],
-): Promise<CheckSetting> {
+): Promise<CheckInputs> {
   const services = await openServices();
   const reading = { globs: effectiveGlobs(config, globs), onProgress };
   const old = fromRef === undefined ? undefined : await snapshotOfRef(services, repo, fromRef, reading);

@@ -1,7 +1,6 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
-import type { Config } from '../config/types';
-import { UserError } from '../crd/error';
-import type { JsonObject } from '../crd/json';
+import { UserError } from '../base/error';
+import type { JsonObject } from '../base/json';
 import { installedDefinition, type Problem, type Snapshot } from '../crd/snapshot';
 import type { Progress } from '../history/job';
 import type { Globs } from '../history/types';
@@ -10,6 +9,7 @@ import { fixManifests } from '../migrate/fix';
 import { readManifests } from '../migrate/manifests';
 import type { CheckOptions, CheckOutcome, CheckReport } from '../migrate/types';
 import { Upgrade } from '../migrate/upgrade';
+import type { Config } from '../report/config/types';
 import { type InputFile, readInputs, writeChanged } from './check-files';
 import { snapshotOfPath } from './paths';
 
@@ -28,12 +28,12 @@ export interface CheckRequest {
 }
 
 /** What the manifests are held against, and what to call it. */
-export interface CheckSetting extends Pick<CheckReport, 'from' | 'to'> {
+export interface CheckInputs extends Pick<CheckReport, 'from' | 'to'> {
   options: CheckOptions;
   highest?: (objects: readonly JsonObject[]) => Promise<string | null>;
 }
 
-async function settingOfPaths(crds: string, { from, globs, config }: CheckRequest): Promise<CheckSetting> {
+async function settingOfPaths(crds: string, { from, globs, config }: CheckRequest): Promise<CheckInputs> {
   const old = from === undefined ? undefined : await snapshotOfPath(from, { globs });
   const { snapshot: to } = await snapshotOfPath(crds, { globs, previous: old });
   const label = crds === '-' ? 'standard input' : crds;

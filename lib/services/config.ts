@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import type { Config } from '../config/types';
-import { decodeText } from '../crd/decode';
-import { UserError } from '../crd/error';
+import { decodeText } from '../base/decode';
+import { UserError } from '../base/error';
 import type { Globs } from '../history/types';
+import type { Config } from '../report/config/types';
 
 const CONFIG_NAMES = ['.crdlog.yaml', '.crdlog.yml'];
 
@@ -35,7 +35,7 @@ export async function loadConfig({ config, repo = '.' }: ConfigSource): Promise<
   const bytes = await readFile(file).catch((error: NodeJS.ErrnoException) => {
     throw new UserError(`Cannot read the configuration ${file} (${error.code}). Check the path, or pass --no-config.`);
   });
-  const { parseConfig } = await import('../config/parse');
+  const { parseConfig } = await import('../report/config/parse');
   return parseConfig(file, decodeText(bytes));
 }
 

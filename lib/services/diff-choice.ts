@@ -1,6 +1,6 @@
+import { UserError } from '../base/error';
+import { code, listOf } from '../base/prose';
 import { toDefinition, versionOf } from '../crd/definition';
-import { UserError } from '../crd/error';
-import { code, listOf } from '../crd/prose';
 import type { Snapshot, SnapshotDefinition } from '../crd/snapshot';
 import type { Report } from '../report/types';
 import { compareVersions } from '../report/versions';

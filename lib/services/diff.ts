@@ -1,9 +1,9 @@
-import { applyConfig } from '../config/gate';
-import type { Config } from '../config/types';
-import { UserError } from '../crd/error';
+import { UserError } from '../base/error';
 import type { Progress } from '../history/job';
 import type { Globs } from '../history/types';
 import { compareSnapshots } from '../report/compare';
+import { applyConfig } from '../report/config/gate';
+import type { Config } from '../report/config/types';
 import type { CompareOptions, Report } from '../report/types';
 import { compareApiVersions, narrowReport, type VersionChoice } from './diff-choice';
 import { type Source, snapshotOfPath } from './paths';

@@ -1,5 +1,5 @@
-import { dig, type Json, jsonEqual } from '../crd/json';
-import { code, listOf } from '../crd/prose';
+import { dig, type Json, jsonEqual } from '../base/json';
+import { code, listOf } from '../base/prose';
 import { readDefinitions } from '../crd/read';
 import { installedDefinition, type SnapshotDefinition } from '../crd/snapshot';
 import type { Source } from './paths';

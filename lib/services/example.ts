@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Project } from '../history/types';
-import { createExampleRepository } from '../ingest/example/repository';
+import { createExampleRepository } from '../sources/example/repository';
 import type { Services } from './context';
 import { ingestProject, type Plan, planProject } from './projects';
 import { type OnProgress, resolveTarget } from './repositories';

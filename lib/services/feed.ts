@@ -1,8 +1,8 @@
 import { Feed } from 'feed';
-import { proseParts } from '../crd/prose';
+import { proseParts } from '../base/prose';
 import { headlineOf } from '../history/describe';
 import { links, placeOf } from '../history/links';
-import type { Change, History, Release } from '../history/types';
+import type { FindingBrief, History, Release } from '../history/types';
 
 const ENTRIES = 50;
 const CHANGES_PER_ENTRY = 30;
@@ -18,7 +18,7 @@ const proseHtml = (prose: string): string =>
     .map(({ text, code }) => (code ? `<code>${escapeHtml(text)}</code>` : escapeHtml(text)))
     .join('');
 
-function entryHtml(release: Release, changes: Change[], linkTo: (change: Change) => string): string {
+function entryHtml(release: Release, changes: FindingBrief[], linkTo: (change: FindingBrief) => string): string {
   if (release.gap) return `<p>A gap in the record. ${proseHtml(release.gap)}</p>`;
   if (!release.baseline) return '<p>The first release.</p>';
   const breaking = changes.filter(({ severity }) => severity === 'breaking');

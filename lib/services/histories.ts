@@ -1,23 +1,23 @@
 import { LRUCache } from 'lru-cache';
-import { isUserError } from '../crd/error';
+import { isUserError } from '../base/error';
 import type { SampleFile } from '../crd/snapshot';
 import { unknownTag } from '../history/tags';
 import type { Globs, History, Release } from '../history/types';
-import { inReleaseOrder } from '../ingest/series';
-import { loadDefinitions, loadSamples, loadSnapshot } from '../ingest/stored';
-import { rejudge, type Sync, syncSeries } from '../ingest/sync';
 import { RULES_REVISION } from '../rules/revision';
+import { inReleaseOrder } from '../snapshot/series';
 import type { Contents } from '../store/contents';
 import type { ReleaseRecord, SnapshotRecord } from '../store/records';
 import type { ProjectRecord, Store } from '../store/store';
+import { loadDefinitions, loadSamples, loadSnapshot } from '../sync/stored';
+import { rejudge, type Sync, syncSeries } from '../sync/sync';
 import type { Services } from './context';
 import {
   defaultName,
   type OnProgress,
+  type RepositoryChoice,
   requireProject,
   resolveTarget,
   syncOf,
-  type Target,
   toProject,
 } from './repositories';
 
@@ -89,7 +89,7 @@ export async function loadHistory(services: Services, name: string): Promise<Sto
 }
 
 /** Syncs, or makes do with what is stored of a project whose repository is out of reach. */
-async function syncIfReachable(sync: Sync, { name }: Target): Promise<Error | undefined> {
+async function syncIfReachable(sync: Sync, { name }: RepositoryChoice): Promise<Error | undefined> {
   try {
     return (await syncSeries(sync)).refusal;
   } catch (error) {
@@ -109,7 +109,7 @@ export interface OpenedRepository {
 
 export async function openTarget(
   services: Services,
-  target: Target,
+  target: RepositoryChoice,
   onProgress?: OnProgress,
 ): Promise<OpenedRepository> {
   const { store } = services;

@@ -1,8 +1,8 @@
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { serveRepository } from '../ingest/testing/git-server';
-import { createRepository } from '../ingest/testing/repository';
-import { freshServices, storedOf } from '../ingest/testing/stored';
-import { changingReleases, widget } from '../ingest/testing/widgets';
+import { changingReleases, widget } from '../snapshot/testing/widgets';
+import { serveRepository } from '../sources/git/testing/git-server';
+import { createRepository } from '../sources/git/testing/repository';
+import { freshServices, storedOf } from '../sync/testing/stored';
 import { cancelJob, enqueueAdd, enqueueGlobs, listJobs, startJobRunner } from './jobs';
 import { addProject, listProjects } from './projects';
 

@@ -1,14 +1,14 @@
-import { UserError } from '../crd/error';
+import { UserError } from '../base/error';
 import { isActive, type Job } from '../history/job';
 import type { Globs } from '../history/types';
-import { allowedAddress } from '../ingest/git/address';
-import { normaliseGlobs } from '../ingest/globs';
+import { normaliseGlobs } from '../snapshot/globs';
+import { allowedAddress } from '../sources/git/address';
 import type { Services } from './context';
 import { planExample } from './example';
 import { type Plan, planProject } from './projects';
 import { requireProject, resolveTarget } from './repositories';
 
-export { startJobRunner } from './job-runner';
+export { startJobRunner } from '../jobs/job-runner';
 
 const MAX_WAITING_ADDS = 100;
 

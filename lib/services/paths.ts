@@ -1,16 +1,16 @@
 import { createReadStream, existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
-import { decodeText } from '../crd/decode';
-import { UserError } from '../crd/error';
-import { FILE_TOO_LARGE, LIMITS } from '../crd/limits';
-import { snapshotOfFiles } from '../crd/read-snapshot';
+import { decodeText } from '../base/decode';
+import { UserError } from '../base/error';
+import { FILE_TOO_LARGE, LIMITS } from '../base/limits';
 import type { SampleFile, Snapshot } from '../crd/snapshot';
 import type { Globs } from '../history/types';
-import { assemble, type Setting } from '../ingest/assemble';
-import { diskFiles } from '../ingest/disk';
-import { normaliseGlobs } from '../ingest/globs';
-import { type Moment, UNRELEASED } from '../ingest/moment';
-import { isManifestFile } from '../ingest/places';
+import { assemble, type SnapshotContext } from '../snapshot/assemble';
+import { normaliseGlobs } from '../snapshot/globs';
+import { type Moment, UNRELEASED } from '../snapshot/moment';
+import { isManifestFile } from '../snapshot/places';
+import { snapshotOfFiles } from '../snapshot/read-snapshot';
+import { diskFiles } from '../sources/disk/disk';
 
 /** One side of a comparison. */
 export interface Source {
@@ -33,7 +33,7 @@ export interface SourceOptions {
 const withSlashes = (path: string): string => path.split(sep).join('/');
 
 /** How to choose among copies in files that are no release. */
-export function settingAfter(previous: Source | undefined, globs: Globs): Setting {
+export function settingAfter(previous: Source | undefined, globs: Globs): SnapshotContext {
   const inFolder = (file: string): string => (previous?.folder ? withSlashes(relative(previous.folder, file)) : file);
   return {
     globs,
@@ -45,7 +45,12 @@ export function settingAfter(previous: Source | undefined, globs: Globs): Settin
 }
 
 /** The definitions among `files`, which are relative to `root` and are named in the result with `prefix` before them. */
-export async function sourceOnDisk(root: string, files: string[], setting: Setting, prefix = ''): Promise<Source> {
+export async function sourceOnDisk(
+  root: string,
+  files: string[],
+  setting: SnapshotContext,
+  prefix = '',
+): Promise<Source> {
   const set = diskFiles(root, files);
   const { definitions, skipped, problems, chartCopies, gap, sampleFiles } = await assemble(set, setting);
   const named = <T extends { file: string }>(items: T[]): T[] =>

@@ -1,18 +1,18 @@
 import { rm } from 'node:fs/promises';
-import { UserError } from '../crd/error';
+import { UserError } from '../base/error';
 import type { Globs, Project } from '../history/types';
-import { cacheFolder } from '../ingest/git/repository';
-import { hasGlobs } from '../ingest/globs';
-import { rejudge, type Sync, syncSeries } from '../ingest/sync';
+import { hasGlobs } from '../snapshot/globs';
+import { cacheFolder } from '../sources/git/repository';
 import type { SeriesRecord } from '../store/records';
+import { rejudge, type Sync, syncSeries } from '../sync/sync';
 import type { Services } from './context';
 import {
   defaultName,
   type OnProgress,
+  type RepositoryChoice,
   requireProject,
   resolveTarget,
   syncOf,
-  type Target,
   toProject,
 } from './repositories';
 
@@ -23,7 +23,7 @@ export interface AddOptions {
 }
 
 /** A project that is about to be added, or to be read under other globs. */
-export type Plan = Required<Target>;
+export type Plan = Required<RepositoryChoice>;
 
 export const listProjects = async ({ store }: Services): Promise<Project[]> => (await store.projects()).map(toProject);
 
@@ -33,7 +33,7 @@ export const listProjects = async ({ store }: Services): Promise<Project[]> => (
  */
 export async function planProject(
   { store }: Services,
-  target: Target,
+  target: RepositoryChoice,
   wanted: string | undefined,
   claimed: ReadonlyMap<string, string> = new Map(),
 ): Promise<Plan> {

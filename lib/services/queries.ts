@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
-import { toJson } from '../crd/json';
+import { toJson } from '../base/json';
 import type { Backend } from '../history/backend';
 import { everyDefinition, type FieldLife, indexFields } from '../history/fields';
 import { type Archive, backendOver, summariseProject } from '../history/reads';

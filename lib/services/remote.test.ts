@@ -1,10 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import { afterEach, expect, it, vi } from 'vitest';
-import { cacheFolder } from '../ingest/git/repository';
-import { serveRepository } from '../ingest/testing/git-server';
-import { createRepository, Link } from '../ingest/testing/repository';
-import { freshServices, storedOf } from '../ingest/testing/stored';
-import { changingReleases, widget } from '../ingest/testing/widgets';
+import { changingReleases, widget } from '../snapshot/testing/widgets';
+import { cacheFolder } from '../sources/git/repository';
+import { serveRepository } from '../sources/git/testing/git-server';
+import { createRepository, Link } from '../sources/git/testing/repository';
+import { freshServices, storedOf } from '../sync/testing/stored';
 import { addProject, listProjects, syncProject } from './projects';
 import { snapshotOfRef } from './sources';
 

@@ -1,19 +1,19 @@
-import { UserError } from '../crd/error';
-import { listOf, shorten } from '../crd/prose';
+import { UserError } from '../base/error';
+import { listOf, shorten } from '../base/prose';
 import type { Progress } from '../history/job';
 import { nearestTags } from '../history/tags';
 import type { Globs, Project } from '../history/types';
-import { type Address, parseAddress, withoutCredentials } from '../ingest/git/address';
-import { Repository, repositoryRoot } from '../ingest/git/repository';
-import { NO_GLOBS, normaliseGlobs } from '../ingest/globs';
-import type { Sync } from '../ingest/sync';
+import { NO_GLOBS, normaliseGlobs } from '../snapshot/globs';
+import { type Address, parseAddress, withoutCredentials } from '../sources/git/address';
+import { Repository, repositoryRoot } from '../sources/git/repository';
 import type { ProjectRecord } from '../store/store';
+import type { Sync } from '../sync/sync';
 import type { Services } from './context';
 
 export type OnProgress = (progress: Progress) => void;
 
 /** What a REPO argument stands for. */
-export interface Target {
+export interface RepositoryChoice {
   address: Address;
   globs: Globs;
   /** The project that it names, if it is a name. */
@@ -62,7 +62,11 @@ export function overlay(own: Globs, given: Partial<Globs> = {}): Globs {
 }
 
 /** A project's name comes before a path of the same spelling, which `./` makes plain. */
-export async function resolveTarget({ store }: Services, repo: string, globs?: Partial<Globs>): Promise<Target> {
+export async function resolveTarget(
+  { store }: Services,
+  repo: string,
+  globs?: Partial<Globs>,
+): Promise<RepositoryChoice> {
   const project = await store.project(repo);
   if (project)
     return { address: project.series.address, globs: overlay(project.series.globs, globs), name: project.name };
@@ -71,7 +75,7 @@ export async function resolveTarget({ store }: Services, repo: string, globs?: P
   return { address, globs: overlay(NO_GLOBS, globs) };
 }
 
-export async function syncOf(services: Services, target: Target, onProgress?: OnProgress): Promise<Sync> {
+export async function syncOf(services: Services, target: RepositoryChoice, onProgress?: OnProgress): Promise<Sync> {
   const series = await services.store.series(target.address, target.globs);
   // A URL without credentials goes on using those that it was added with.
   const address = target.address.location === target.address.source ? series.address : target.address;

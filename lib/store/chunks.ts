@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
-import { type Json, type JsonObject, setOwn } from '../crd/json';
+import { type Json, type JsonObject, setOwn } from '../base/json';
 
 /**
  * A value is stored as a tree of chunks, each addressed by its hash. A subtree that two releases or two definitions have

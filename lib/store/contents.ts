@@ -1,5 +1,5 @@
 import type { LRUCache } from 'lru-cache';
-import { UserError } from '../crd/error';
+import { UserError } from '../base/error';
 import { type Chunk, type OpenedChunk, openChunk, pack } from './chunks';
 import type { Database, Statement } from './database';
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import type { Client, InStatement, InValue, ResultSet } from '@libsql/client';
-import { isUserError, UserError } from '../crd/error';
+import { isUserError, UserError } from '../base/error';
 import { MIGRATIONS } from './migrations';
 
 export type Statement = [sql: string, ...args: InValue[]];

@@ -30,7 +30,7 @@ export interface SnapshotRecord extends Omit<Snapshot, 'definitions'> {
 }
 
 /** What the rules make of a release. It is worked out again whenever `key` would differ. */
-export interface Verdict {
+export interface StoredComparison {
   key: string;
   rules: string;
   baseline: string | null;
@@ -57,5 +57,5 @@ export interface ReleaseRecord {
   deleted?: true;
   /** Git could not give all of its files, or those of an earlier release, so the next sync reads it again. */
   provisional?: true;
-  verdict: Verdict;
+  verdict: StoredComparison;
 }

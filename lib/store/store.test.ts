@@ -2,9 +2,9 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { toJson } from '../crd/json';
-import { NO_GLOBS } from '../ingest/globs';
-import { temporaryFolder } from '../ingest/testing/repository';
+import { toJson } from '../base/json';
+import { NO_GLOBS } from '../snapshot/globs';
+import { temporaryFolder } from '../sources/git/testing/repository';
 import { Database } from './database';
 import { Store } from './store';
 

@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { isObject, type JsonObject } from '../../lib/base/json';
 import { type Definition, storageVersion, toDefinition } from '../../lib/crd/definition';
-import { isObject, type JsonObject } from '../../lib/crd/json';
 import { toYaml } from '../../lib/crd/yaml';
 import type { CheckReport } from '../../lib/migrate/types';
 import { PACKAGE_ROOT } from '../../lib/package';

@@ -1,9 +1,9 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { pipeline } from 'node:stream/promises';
-import type { JsonObject } from '../../lib/crd/json';
+import type { JsonObject } from '../../lib/base/json';
 import { toYaml } from '../../lib/crd/yaml';
-import { importedCommit } from '../../lib/ingest/example/repository';
+import { importedCommit } from '../../lib/sources/example/repository';
 import { git } from './run';
 
 export interface Size {

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { httpBackend } from '../../lib/history/http';
+import { httpBackend } from '../../lib/client/http';
 import { isActive } from '../../lib/history/job';
 import { openServices, type Services } from '../../lib/services/context';
 import { cancelJob, enqueueAdd } from '../../lib/services/jobs';

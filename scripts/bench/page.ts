@@ -1,6 +1,6 @@
 import { type Browser, chromium, type Page } from '@playwright/test';
 import { ensureChromium } from '../../e2e/support/chromium';
-import { httpBackend } from '../../lib/history/http';
+import { httpBackend } from '../../lib/client/http';
 import { links } from '../../lib/history/links';
 import type { Report } from '../../lib/report/types';
 import type { BenchContext, Row } from './row';

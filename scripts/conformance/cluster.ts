@@ -7,7 +7,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
-import { UserError } from '../../lib/crd/error';
+import { UserError } from '../../lib/base/error';
 import type { Programs } from './programs';
 
 const START_LIMIT_MS = 120_000;

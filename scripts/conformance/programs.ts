@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import which from 'which';
-import { UserError } from '../../lib/crd/error';
+import { UserError } from '../../lib/base/error';
 
 export const KUBERNETES = '1.34';
 

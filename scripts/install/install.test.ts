@@ -10,9 +10,9 @@ import { ensureChromium } from '../../e2e/support/chromium';
 import { serveCrdlog } from '../../lib/cli/testing/processes';
 import { crd } from '../../lib/crd/testing/widgets';
 import { toYaml } from '../../lib/crd/yaml';
-import { createRepository, temporaryFolder, writeFiles } from '../../lib/ingest/testing/repository';
 import { PACKAGE_ROOT } from '../../lib/package';
 import { INTEGER, object, STRING } from '../../lib/rules/example';
+import { createRepository, temporaryFolder, writeFiles } from '../../lib/sources/git/testing/repository';
 
 const old = crd(object({ size: INTEGER }));
 const next = crd(object({ size: STRING }));

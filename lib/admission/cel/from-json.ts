@@ -1,4 +1,4 @@
-import { isNumeric, isObject, type Json, type JsonObject, own } from '../../crd/json';
+import { isNumeric, isObject, type Json, type JsonObject, own } from '../../base/json';
 import type { Schema } from '../../crd/schema';
 import { isInt64, jsonType } from '../keywords';
 import { RESOURCE_FIELDS, schemaOfKey } from '../prune';

@@ -1,4 +1,4 @@
-import { memoiseText } from '../memo';
+import { memoiseText } from '../../base/memo';
 import type { BinaryOperator, Expr } from './ast';
 import { type Token, tokenise } from './tokens';
 

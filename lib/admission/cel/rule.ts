@@ -1,8 +1,8 @@
-import type { Json } from '../../crd/json';
+import type { Json } from '../../base/json';
+import { memoiseObject } from '../../base/memo';
 import type { CelRule, Schema } from '../../crd/schema';
-import { memoiseObject } from '../memo';
 import { schemaOfKey } from '../prune';
-import { below, type Place, pathOf, type Site } from '../site';
+import { below, pathOf, type ValidatedValue, type ValuePosition } from '../site';
 import type { Validation } from '../types';
 import { invalid, showValue, violation } from '../wording';
 import { type Expr, mentions } from './ast';
@@ -57,7 +57,7 @@ function orNull(convert: () => Value): Value {
   }
 }
 
-function scopeOf(rule: CelRule, { schema, value, previous = null }: Site, resource: boolean): Scope {
+function scopeOf(rule: CelRule, { schema, value, previous = null }: ValidatedValue, resource: boolean): Scope {
   const convert = (json: Json): Value => fromJson(schema, json, resource || schema.embeddedResource === true);
   const self = new LazyVariable('self', () => convert(value));
   if (!rule.optionalOldSelf) return new LazyVariable('oldSelf', () => convert(previous), self);
@@ -71,7 +71,7 @@ function scopeOf(rule: CelRule, { schema, value, previous = null }: Site, resour
 function attempt(
   expr: Expr,
   rule: CelRule,
-  site: Site,
+  site: ValidatedValue,
   { budget, resource }: Circumstances,
 ): Value | Failure | Undecided {
   try {
@@ -83,7 +83,7 @@ function attempt(
 }
 
 /** A `messageExpression` that gives no single line of text falls back to the fixed message. */
-function failureMessage(rule: CelRule, site: Site, circumstances: Circumstances): string {
+function failureMessage(rule: CelRule, site: ValidatedValue, circumstances: Circumstances): string {
   const expr = rule.messageExpression && parseCel(rule.messageExpression);
   const computed = expr && attempt(expr, rule, site, circumstances);
   const text = typeof computed === 'string' ? computed.trim() : '';
@@ -98,7 +98,7 @@ function errorMessage(rule: CelRule, { message }: Failure): string {
     : `${message} evaluating rule: ${name}`;
 }
 
-function outcomeOf(rule: CelRule, site: Site, circumstances: Circumstances): RuleOutcome {
+function outcomeOf(rule: CelRule, site: ValidatedValue, circumstances: Circumstances): RuleOutcome {
   const expr = parseCel(rule.rule);
   if (!expr) return { result: 'unknown', message: 'it is not valid CEL' };
   const transition = usesOldSelf(expr);
@@ -119,8 +119,8 @@ export function evaluateRule(rule: CelRule, schema: Schema, self: Json, oldSelf?
 }
 
 /** The place that a rule's `fieldPath`, such as `.limits['a.b']`, blames. */
-function blamedPlace(site: Site, fieldPath = ''): Place {
-  let place: Place = site;
+function blamedPlace(site: ValidatedValue, fieldPath = ''): ValuePosition {
+  let place: ValuePosition = site;
   let schema: Schema | undefined = site.schema;
   for (const [, dotted, quoted = ''] of fieldPath.matchAll(/\.([^.[]+)|\['((?:[^'\\]|\\.)*)'\]/g)) {
     const key = dotted ?? quoted.replace(/\\(.)/g, '$1');
@@ -130,7 +130,7 @@ function blamedPlace(site: Site, fieldPath = ''): Place {
   return place;
 }
 
-function refusal({ reason }: CelRule, { schema }: Site, message: string): string {
+function refusal({ reason }: CelRule, { schema }: ValidatedValue, message: string): string {
   if (reason === 'FieldValueForbidden') return `Forbidden: ${message}`;
   if (reason === 'FieldValueRequired') return `Required value: ${message}`;
   const type = schema.type ?? '';
@@ -138,7 +138,7 @@ function refusal({ reason }: CelRule, { schema }: Site, message: string): string
 }
 
 /** Runs the rules of one node, and adds what they find. */
-export function checkRules(site: Site, circumstances: Circumstances, found: Validation): void {
+export function checkRules(site: ValidatedValue, circumstances: Circumstances, found: Validation): void {
   for (const rule of site.schema.validations ?? []) {
     const { result, message = '' } = outcomeOf(rule, site, circumstances);
     if (result === 'unknown') found.unevaluated.push({ path: pathOf(site), rule: rule.rule, reason: message });

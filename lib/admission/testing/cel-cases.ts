@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../crd/json';
+import type { JsonObject } from '../../base/json';
 
 const text = { type: 'string', maxLength: 64 };
 const list = (items: JsonObject, rest: JsonObject = {}): JsonObject => ({ type: 'array', maxItems: 8, items, ...rest });

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { isObject, type Json, type JsonObject } from '../../crd/json';
+import { isObject, type Json, type JsonObject } from '../../base/json';
 import { readSchema } from '../../crd/schema';
 import { applyDefaults } from '../defaults';
 import { pruneValue } from '../prune';

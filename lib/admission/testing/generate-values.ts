@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { isObject, type Json, type JsonObject } from '../../crd/json';
+import { isObject, type Json, type JsonObject } from '../../base/json';
 import type { Schema } from '../../crd/schema';
 import { FORMAT_CASES } from './format-cases';
 

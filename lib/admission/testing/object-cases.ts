@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../crd/json';
+import type { JsonObject } from '../../base/json';
 import { crd } from '../../crd/testing/widgets';
 
 const text = { type: 'string' };

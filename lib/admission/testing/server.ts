@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
+import { asList, dig, type JsonObject, toJson } from '../../base/json';
 import { type Definition, toDefinition } from '../../crd/definition';
-import { asList, dig, type JsonObject, toJson } from '../../crd/json';
 import { parseJson } from '../../crd/yaml-json';
 
 const DEFINITIONS = '/apis/apiextensions.k8s.io/v1/customresourcedefinitions';

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { counted } from '../../crd/prose';
+import { counted } from '../../base/prose';
 import { latestRelease } from '../../history/tags';
 import { openServices } from '../../services/context';
 import { loadHistory } from '../../services/histories';

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { code, listOf } from '../../crd/prose';
+import { code, listOf } from '../../base/prose';
 import type { FieldEvent, FieldHistory } from '../../history/backend';
 import { fieldHistory } from '../../history/blame';
 import { describeProgress } from '../../history/job';

@@ -1,6 +1,6 @@
 import { Command, Option } from 'commander';
-import { UserError } from '../../crd/error';
-import { toJson } from '../../crd/json';
+import { UserError } from '../../base/error';
+import { toJson } from '../../base/json';
 import { describeProgress } from '../../history/job';
 import type { CheckReport } from '../../migrate/types';
 import { type CheckRequest, check } from '../../services/check';

@@ -1,7 +1,7 @@
 import { Command, Option } from 'commander';
-import { FAIL_ON, failsGate } from '../../config/gate';
-import type { FailOn } from '../../config/types';
-import { toJson } from '../../crd/json';
+import { toJson } from '../../base/json';
+import { FAIL_ON, failsGate } from '../../report/config/gate';
+import type { FailOn } from '../../report/config/types';
 import { type ComparisonOptions, type Outcome, runComparison, withComparisonOptions } from '../comparison';
 import { examples, formatOption, REPORT_FORMATS, type ReportFormat } from '../options';
 import { EXIT, print } from '../output';
@@ -16,7 +16,8 @@ async function render(outcome: Outcome, options: DiffOptions): Promise<string> {
   const { format } = options;
   if (format === 'json') return toJson(outcome.report, 2);
   if (format === 'text') return reportText(outcome.report, outcome.config, options);
-  if (format === 'markdown') return (await import('../../notes/markdown')).renderNotes(outcome.report, outcome.notes);
+  if (format === 'markdown')
+    return (await import('../../formats/notes/markdown')).renderNotes(outcome.report, outcome.notes);
   return (await import('../report-ci')).reportForCi(outcome, format);
 }
 

@@ -1,9 +1,9 @@
 import { Command } from 'commander';
 import { structuredPatch } from 'diff';
 import { closest } from 'fastest-levenshtein';
-import { UserError } from '../../crd/error';
-import type { JsonObject } from '../../crd/json';
-import { code, shorten } from '../../crd/prose';
+import { UserError } from '../../base/error';
+import type { JsonObject } from '../../base/json';
+import { code, shorten } from '../../base/prose';
 import { toYaml } from '../../crd/yaml';
 import { exampleReport } from '../../report/example';
 import { RULES, ruleById } from '../../rules/catalogue';

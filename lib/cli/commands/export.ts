@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { counted, listOf } from '../../crd/prose';
+import { counted, listOf } from '../../base/prose';
 import { openServices } from '../../services/context';
 import { exportSite } from '../../services/export';
 import { examples, type FormatOptions, formatOption, parseHttpUrl } from '../options';

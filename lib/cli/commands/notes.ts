@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { renderNotes } from '../../notes/markdown';
+import { renderNotes } from '../../formats/notes/markdown';
 import { type ComparisonOptions, runComparison, withComparisonOptions } from '../comparison';
 import { examples, formatOption } from '../options';
 import { print, printJson } from '../output';

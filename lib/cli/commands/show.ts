@@ -1,6 +1,6 @@
 import { Command } from 'commander';
+import { counted } from '../../base/prose';
 import { toDefinition } from '../../crd/definition';
-import { counted } from '../../crd/prose';
 import type { Snapshot, SnapshotDefinition } from '../../crd/snapshot';
 import { openServices } from '../../services/context';
 import { requireDefinitions } from '../../services/paths';

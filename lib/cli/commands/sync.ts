@@ -1,6 +1,6 @@
 import { Command } from 'commander';
-import { isUserError } from '../../crd/error';
-import { counted, listOf } from '../../crd/prose';
+import { isUserError } from '../../base/error';
+import { counted, listOf } from '../../base/prose';
 import { openServices } from '../../services/context';
 import { listProjects, syncProject } from '../../services/projects';
 import { withIngestProgress } from '../ingest-progress';

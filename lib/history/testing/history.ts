@@ -1,8 +1,8 @@
 import { crd } from '../../crd/testing/widgets';
-import { createRepository, temporaryFolder } from '../../ingest/testing/repository';
 import { openServices } from '../../services/context';
 import { addProject } from '../../services/projects';
 import { storeArchive, storeBackend } from '../../services/queries';
+import { createRepository, temporaryFolder } from '../../sources/git/testing/repository';
 
 export const WIDGETS = 'widgets.example.com';
 export const text = { type: 'string' };

@@ -1,5 +1,5 @@
 import { compilePattern } from '../../admission/pattern';
-import { isNumeric, type Json, jsonEqual } from '../../crd/json';
+import { isNumeric, type Json, jsonEqual } from '../../base/json';
 import { exactly } from '../strings/find';
 import { equalsNumber, isTrue } from './keywords';
 import { fieldOf, type Side, type Subject, wholeKey } from './subject';

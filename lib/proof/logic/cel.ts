@@ -1,6 +1,6 @@
 import type { Expr } from '../../admission/cel/ast';
 import { unescapeField } from '../../admission/cel/names';
-import { canonicalJson, isNumeric } from '../../crd/json';
+import { canonicalJson, isNumeric } from '../../base/json';
 import { valuesOf } from '../../crd/schema';
 import { quote } from '../strings/find';
 import { canonical } from './canonical';

@@ -1,6 +1,6 @@
 import { formatCheck } from '../../admission/formats';
 import { validateValue } from '../../admission/validate';
-import { canonicalJson, isNumeric, type Json } from '../../crd/json';
+import { canonicalJson, isNumeric, type Json } from '../../base/json';
 import { type Schema, valuesOf } from '../../crd/schema';
 import { type Kind, kindsOf } from '../../diff/kinds';
 import { exactly } from '../strings/find';

@@ -1,5 +1,5 @@
 import { applyDefaults } from '../../admission/defaults';
-import { isObject, type Json, jsonEqual, own } from '../../crd/json';
+import { isObject, type Json, jsonEqual, own } from '../../base/json';
 import { childOf, childrenOf, type Schema, valuesOf } from '../../crd/schema';
 import { ANYTHING } from '../../diff/fields';
 import { type Kind, kindsOf } from '../../diff/kinds';

@@ -1,5 +1,5 @@
 import { compilePattern } from '../../admission/pattern';
-import type { Json } from '../../crd/json';
+import type { Json } from '../../base/json';
 import { findString } from '../strings/find';
 import type { Subject } from './subject';
 

@@ -1,4 +1,4 @@
-import { isObject, type Json, type JsonObject, own } from '../../crd/json';
+import { isObject, type Json, type JsonObject, own } from '../../base/json';
 import type { Schema } from '../../crd/schema';
 import type { Hints } from './hints';
 

@@ -1,4 +1,4 @@
-import { isObject, type Json, type JsonObject } from '../../crd/json';
+import { isObject, type Json, type JsonObject } from '../../base/json';
 import type { ValuePath } from '../../crd/path';
 import type { Schema } from '../../crd/schema';
 import type { AlignedNode } from '../../diff/align';

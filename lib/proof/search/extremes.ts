@@ -1,5 +1,5 @@
 import { valueAt } from '../../admission/admit';
-import { isObject, type Json } from '../../crd/json';
+import { isObject, type Json } from '../../base/json';
 import type { ValuePath } from '../../crd/path';
 import { replaceAt } from './embed';
 

@@ -1,8 +1,8 @@
 import { applyDefaults } from '../../admission/defaults';
-import { memoiseObject } from '../../admission/memo';
 import { pruneValue } from '../../admission/prune';
 import { validateValue } from '../../admission/validate';
-import { canonicalJson, isObject, type Json, type JsonObject, own, setOwn } from '../../crd/json';
+import { canonicalJson, isObject, type Json, type JsonObject, own, setOwn } from '../../base/json';
+import { memoiseObject } from '../../base/memo';
 import { type Schema, valuesOf } from '../../crd/schema';
 import { ANYTHING } from '../../diff/fields';
 import { type Kind, kindsOf, sharedKinds } from '../../diff/kinds';

@@ -1,7 +1,7 @@
 import { walkExpr } from '../../admission/cel/ast';
 import { unescapeField } from '../../admission/cel/names';
 import { parseCel } from '../../admission/cel/parse';
-import { isNumeric } from '../../crd/json';
+import { isNumeric } from '../../base/json';
 import { childrenOf, type Schema } from '../../crd/schema';
 
 /** What a node's rules talk about, and so what is worth varying in its values. */

@@ -1,4 +1,4 @@
-import { isObject, type Json } from '../../crd/json';
+import { isObject, type Json } from '../../base/json';
 import { spelledNumber } from '../logic/functions';
 import { isMap, knownItems, valueUnder } from '../logic/items';
 import type { Subject } from '../logic/subject';

@@ -1,4 +1,4 @@
-import type { Json } from '../../crd/json';
+import type { Json } from '../../base/json';
 import type { Schema } from '../../crd/schema';
 import type { Kind } from '../../diff/kinds';
 import { exactly, findString, quote, type StringQuery } from '../strings/find';

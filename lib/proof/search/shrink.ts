@@ -1,4 +1,4 @@
-import { isObject, type Json } from '../../crd/json';
+import { isObject, type Json } from '../../base/json';
 
 /** Every value that is `value` less one key or one item, outermost first. */
 function* smaller(value: Json): Generator<Json> {

@@ -1,7 +1,7 @@
 import { evaluateRule } from '../../admission/cel/rule';
 import { applyDefaults } from '../../admission/defaults';
 import { validateValue } from '../../admission/validate';
-import type { Json } from '../../crd/json';
+import type { Json } from '../../base/json';
 import type { CelRule, Schema } from '../../crd/schema';
 import { singleEdits } from './edits';
 import { faultCount, Generator, settle } from './generator';

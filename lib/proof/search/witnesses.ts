@@ -1,4 +1,4 @@
-import { canonicalJson, type Json } from '../../crd/json';
+import { canonicalJson, type Json } from '../../base/json';
 import type { Schema } from '../../crd/schema';
 import { kindsOf } from '../../diff/kinds';
 import { without } from './edits';

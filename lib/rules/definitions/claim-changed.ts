@@ -1,5 +1,5 @@
-import type { JsonObject } from '../../crd/json';
-import { code } from '../../crd/prose';
+import type { JsonObject } from '../../base/json';
+import { code } from '../../base/prose';
 import { widget, widgetVersion } from '../example';
 import type { Rule } from '../rule';
 import { backupCommand } from '../wording';

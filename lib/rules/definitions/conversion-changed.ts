@@ -1,6 +1,6 @@
+import { dig, type Json, type JsonObject, jsonEqual } from '../../base/json';
+import { codeValue } from '../../base/prose';
 import type { Definition } from '../../crd/definition';
-import { dig, type Json, type JsonObject, jsonEqual } from '../../crd/json';
-import { codeValue } from '../../crd/prose';
 import { crdExample } from '../example';
 import { type Rule, versioningDocs } from '../rule';
 import { shellWord } from '../wording';

@@ -1,4 +1,4 @@
-import { code } from '../../crd/prose';
+import { code } from '../../base/prose';
 import { widget } from '../example';
 import { crdDocs, type Rule } from '../rule';
 

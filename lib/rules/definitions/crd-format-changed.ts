@@ -1,4 +1,4 @@
-import { code } from '../../crd/prose';
+import { code } from '../../base/prose';
 import { legacyWidget, widget } from '../example';
 import type { Rule } from '../rule';
 

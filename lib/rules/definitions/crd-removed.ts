@@ -1,4 +1,4 @@
-import { code, listOf } from '../../crd/prose';
+import { code, listOf } from '../../base/prose';
 import { widget } from '../example';
 import { crdDocs, type Rule } from '../rule';
 import { backupCommand } from '../wording';

@@ -1,4 +1,4 @@
-import { code } from '../../crd/prose';
+import { code } from '../../base/prose';
 import { crdExample } from '../example';
 import { crdDocs, type Rule } from '../rule';
 import { backupCommand } from '../wording';

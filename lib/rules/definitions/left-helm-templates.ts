@@ -1,11 +1,11 @@
+import { code } from '../../base/prose';
 import type { Definition } from '../../crd/definition';
-import { code } from '../../crd/prose';
 import type { ChartCopy } from '../../crd/snapshot';
 import { widget } from '../example';
-import type { RemovalContext, Rule, Verdict } from '../rule';
+import type { RemovalContext, Rule, Ruling } from '../rule';
 import { shellWord } from '../wording';
 
-function departures(old: Definition, { oldChartCopies, nextChartCopies }: RemovalContext): Verdict[] {
+function departures(old: Definition, { oldChartCopies, nextChartCopies }: RemovalContext): Ruling[] {
   const charts = new Set(
     oldChartCopies.filter(({ inTemplates, keepPolicy }) => inTemplates && !keepPolicy).map(({ chart }) => chart),
   );
@@ -17,7 +17,7 @@ function departures(old: Definition, { oldChartCopies, nextChartCopies }: Remova
   return [...charts]
     .filter((chart) => !nextChartCopies.some((copy) => copy.inTemplates && isOfChart(copy, chart)))
     .map(
-      (chart): Verdict => ({
+      (chart): Ruling => ({
         detail: chart,
         change: `is no longer among the templates of the chart ${code(chart)}, and had no keep policy`,
         consequence: '`helm upgrade` deletes it and all its objects.',

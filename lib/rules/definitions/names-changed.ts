@@ -1,7 +1,7 @@
-import { code, listOf } from '../../crd/prose';
+import { code, listOf } from '../../base/prose';
 import { split } from '../../diff/split';
 import { crdExample } from '../example';
-import { crdDocs, type Rule, type Verdict } from '../rule';
+import { crdDocs, type Rule, type Ruling } from '../rule';
 
 const NAMES = { kind: 'Widget', plural: 'widgets' };
 const LISTS = { shortNames: 'short name', categories: 'category' } as const;
@@ -21,7 +21,7 @@ export const namesChanged: Rule = {
   ],
   affects: 'cluster',
   definition({ old, next }) {
-    const lists = (['shortNames', 'categories'] as const).flatMap((key): Verdict[] => {
+    const lists = (['shortNames', 'categories'] as const).flatMap((key): Ruling[] => {
       const { removed, added } = split(old[key], next[key], String);
       if (removed.length)
         return [
@@ -38,7 +38,7 @@ export const namesChanged: Rule = {
     const singles = (['singular', 'listKind'] as const)
       .filter((key) => old[key] !== next[key] && old.kind === next.kind)
       .map(
-        (key): Verdict => ({
+        (key): Ruling => ({
           detail: key,
           change: `had the ${SINGLES[key]} ${code(old[key])} and now has ${code(next[key])}`,
         }),

@@ -1,8 +1,8 @@
+import { listOf } from '../../base/prose';
 import type { Definition } from '../../crd/definition';
-import { listOf } from '../../crd/prose';
 import { highestRequirements } from '../cluster-version';
 import { fieldExample, legacyWidget, STRING, widget } from '../example';
-import type { Rule, Verdict } from '../rule';
+import type { Rule, Ruling } from '../rule';
 
 const withRule = (rule: string): { 'x-kubernetes-validations': { rule: string }[] } => ({
   'x-kubernetes-validations': [{ rule }],
@@ -26,7 +26,7 @@ function symptomOf(feature: string): { consequence: string; error?: string } {
   };
 }
 
-function rise(earlier: Definition[], next: Definition): Verdict | undefined {
+function rise(earlier: Definition[], next: Definition): Ruling | undefined {
   const requirements = highestRequirements(next);
   const [first] = requirements;
   if (!first || earlier.some((old) => first.minor <= (highestRequirements(old)[0]?.minor ?? 0))) return undefined;

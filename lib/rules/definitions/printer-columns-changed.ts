@@ -1,5 +1,5 @@
-import { type JsonObject, jsonEqual } from '../../crd/json';
-import { code, listOf } from '../../crd/prose';
+import { type JsonObject, jsonEqual } from '../../base/json';
+import { code, listOf } from '../../base/prose';
 import { split } from '../../diff/split';
 import { versionExample } from '../example';
 import { crdDocs, type Rule } from '../rule';

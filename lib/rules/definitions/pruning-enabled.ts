@@ -1,6 +1,6 @@
+import { code, listOf } from '../../base/prose';
 import type { Definition } from '../../crd/definition';
 import { formatPath } from '../../crd/path';
-import { code, listOf } from '../../crd/prose';
 import { walkSchema } from '../../crd/schema';
 import { legacyWidget, widget } from '../example';
 import { crdDocs, type Rule } from '../rule';

@@ -1,4 +1,4 @@
-import { code, listOf } from '../../crd/prose';
+import { code, listOf } from '../../base/prose';
 import { split } from '../../diff/split';
 import { versionExample } from '../example';
 import { crdDocs, type Rule } from '../rule';

@@ -1,5 +1,5 @@
+import { code } from '../../base/prose';
 import { storageVersion } from '../../crd/definition';
-import { code } from '../../crd/prose';
 import { crdExample, widgetVersion } from '../example';
 import { type Rule, versioningDocs } from '../rule';
 import { STORED_V1 } from './versions';

@@ -1,6 +1,6 @@
-import { code, listOf } from '../../crd/prose';
+import { code, listOf } from '../../base/prose';
 import { crdExample, widgetVersion } from '../example';
-import { type DefinitionContext, type Rule, type Verdict, versioningDocs, type Waypoint } from '../rule';
+import { type DefinitionContext, type Rule, type Ruling, versioningDocs, type Waypoint } from '../rule';
 import { backupCommand, shellWord } from '../wording';
 import { splitVersions } from './versions';
 
@@ -30,7 +30,7 @@ function stopsFor(version: string, { old, next, between }: DefinitionContext): W
   return stops;
 }
 
-function wayOut(version: string, context: DefinitionContext): Pick<Verdict, 'remedy' | 'commands'> {
+function wayOut(version: string, context: DefinitionContext): Pick<Ruling, 'remedy' | 'commands'> {
   const { name } = context.old;
   const stops = stopsFor(version, context);
   if (!stops)
@@ -68,7 +68,7 @@ export const storedVersionRemoved: Rule = {
   definition(context) {
     const { old, next, earlier } = context;
     if (old.name !== next.name) return undefined;
-    return splitVersions(context).removed.flatMap(({ name, storage }): Verdict[] => {
+    return splitVersions(context).removed.flatMap(({ name, storage }): Ruling[] => {
       const last = earlier.findLast((release) => storageOf(release) === name);
       if (!storage && !last) return [];
       return [

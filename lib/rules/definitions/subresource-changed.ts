@@ -1,12 +1,12 @@
-import { jsonEqual } from '../../crd/json';
+import { jsonEqual } from '../../base/json';
 import { versionExample } from '../example';
-import { crdDocs, type Rule, type Verdict, type VersionContext } from '../rule';
+import { crdDocs, type Rule, type Ruling, type VersionContext } from '../rule';
 import { shellWord } from '../wording';
 
 const STATUS = { subresources: { status: {} } };
 const SCALE = { subresources: { scale: { specReplicasPath: '.spec.size', statusReplicasPath: '.status.size' } } };
 
-function status({ next, oldVersion, nextVersion }: VersionContext): Verdict[] {
+function status({ next, oldVersion, nextVersion }: VersionContext): Ruling[] {
   if (oldVersion.statusSubresource === nextVersion.statusSubresource) return [];
   if (nextVersion.statusSubresource)
     return [
@@ -33,7 +33,7 @@ function status({ next, oldVersion, nextVersion }: VersionContext): Verdict[] {
 function scale({
   oldVersion: { scaleSubresource: was },
   nextVersion: { scaleSubresource: is },
-}: VersionContext): Verdict[] {
+}: VersionContext): Ruling[] {
   if (jsonEqual(was, is)) return [];
   if (!was) return [{ detail: 'scale', severity: 'safe', change: 'now has a scale subresource' }];
   const remedy = 'Check the autoscalers and scripts that scale these objects.';

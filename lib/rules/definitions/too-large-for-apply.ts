@@ -1,10 +1,10 @@
+import { counted } from '../../base/prose';
 import { APPLY_LIMIT, applySize } from '../../crd/apply-size';
 import type { Definition } from '../../crd/definition';
-import { counted } from '../../crd/prose';
 import { object, STRING, specExample } from '../example';
-import type { Rule, Verdict } from '../rule';
+import type { Rule, Ruling } from '../rule';
 
-const tooLarge = (definition: Definition): Verdict => ({
+const tooLarge = (definition: Definition): Ruling => ({
   change: `takes ${counted(applySize(definition), 'byte')} to record, over the limit of ${APPLY_LIMIT.toLocaleString('en')}`,
   consequence: 'Client-side `kubectl apply` fails.',
   error: `The CustomResourceDefinition ${JSON.stringify(definition.name)} is invalid: metadata.annotations: Too long: may not be more than ${APPLY_LIMIT} bytes`,

@@ -1,5 +1,5 @@
 import { crdExample, widgetVersion } from '../example';
-import { type Rule, type Verdict, versioningDocs } from '../rule';
+import { type Rule, type Ruling, versioningDocs } from '../rule';
 import { STORED_V1, splitVersions } from './versions';
 
 export const versionAdded: Rule = {
@@ -17,11 +17,11 @@ export const versionAdded: Rule = {
     const { added, shared } = splitVersions(context);
     return [
       ...added.map(
-        ({ name, served }): Verdict => ({ version: name, change: served ? 'is new' : 'is new, and not served' }),
+        ({ name, served }): Ruling => ({ version: name, change: served ? 'is new' : 'is new, and not served' }),
       ),
       ...shared
         .filter(([old, next]) => !old.served && next.served)
-        .map(([{ name }]): Verdict => ({ version: name, change: 'is now served' })),
+        .map(([{ name }]): Ruling => ({ version: name, change: 'is now served' })),
     ];
   },
 };

@@ -1,4 +1,4 @@
-import { code, codeValue } from '../../crd/prose';
+import { code, codeValue } from '../../base/prose';
 import { versionExample } from '../example';
 import { type Rule, versioningDocs } from '../rule';
 import { preferredVersion } from './versions';

@@ -1,5 +1,5 @@
 import { crdExample, widgetVersion } from '../example';
-import { type Rule, type Verdict, versioningDocs } from '../rule';
+import { type Rule, type Ruling, versioningDocs } from '../rule';
 import { leaving, STORED_V1, splitVersions } from './versions';
 
 export const versionRemoved: Rule = {
@@ -20,7 +20,7 @@ export const versionRemoved: Rule = {
   ],
   definition: (context) =>
     splitVersions(context).removed.map(
-      (version): Verdict =>
+      (version): Ruling =>
         version.served
           ? { change: 'was removed', ...leaving(version, context.next) }
           : { version: version.name, severity: 'safe', change: 'was removed', consequence: 'It was not served.' },

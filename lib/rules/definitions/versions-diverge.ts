@@ -1,5 +1,5 @@
+import { code, listOf } from '../../base/prose';
 import { type ApiVersion, type Definition, storageVersion, versionOf } from '../../crd/definition';
-import { code, listOf } from '../../crd/prose';
 import { type AlignedNode, align } from '../../diff/align';
 import {
   fieldChanges,
@@ -11,7 +11,7 @@ import {
 } from '../../diff/fields';
 import { provePruned } from '../../proof/prove-loss';
 import { crdExample, INTEGER, object, STRING, widgetVersion } from '../example';
-import { type DefinitionContext, type Rule, type Verdict, versioningDocs } from '../rule';
+import { type DefinitionContext, type Rule, type Ruling, versioningDocs } from '../rule';
 import { STORED_V1 } from './versions';
 
 /** How a served version differs from the one that it is stored as. */
@@ -55,7 +55,7 @@ const paths = (nodes: AlignedNode[]): string =>
     4,
   );
 
-function verdictsFor(context: DefinitionContext, nextVersion: ApiVersion, storage: string): Verdict[] {
+function verdictsFor(context: DefinitionContext, nextVersion: ApiVersion, storage: string): Ruling[] {
   const { old, next } = context;
   const oldVersion = versionOf(old, nextVersion.name);
   const now = divergence(next, nextVersion);
@@ -71,7 +71,7 @@ function verdictsFor(context: DefinitionContext, nextVersion: ApiVersion, storag
   };
   const [lost, hidden, retyped] = [[...fresh('lost'), ...fresh('closed')], fresh('hidden'), fresh('retyped')];
 
-  const breaks = lost.filter(worked).map((node): Verdict => {
+  const breaks = lost.filter(worked).map((node): Ruling => {
     const arrivals = now.hidden.filter(({ parent }) => parent === node.parent);
     const own = nodeAt(tree, node);
     const site = oldVersion && own && { ...context, oldVersion, nextVersion, node: own };

@@ -1,8 +1,8 @@
+import { code } from '../../base/prose';
 import { type ApiVersion, type Definition, storageVersion } from '../../crd/definition';
-import { code } from '../../crd/prose';
 import { type Split, split } from '../../diff/split';
 import { widgetVersion } from '../example';
-import type { DefinitionContext, Verdict } from '../rule';
+import type { DefinitionContext, Ruling } from '../rule';
 
 export const STORED_V1 = widgetVersion('v1', { storage: true });
 
@@ -22,7 +22,7 @@ export function preferredVersion(definition: Definition): ApiVersion | undefined
 export function leaving(
   version: ApiVersion,
   next: Definition,
-): Pick<Verdict, 'version' | 'consequence' | 'movedTo' | 'remedy'> {
+): Pick<Ruling, 'version' | 'consequence' | 'movedTo' | 'remedy'> {
   const successor = preferredVersion(next)?.name;
   return {
     version: version.name,

@@ -1,8 +1,8 @@
-import { counted } from '../../crd/prose';
+import { counted } from '../../base/prose';
 import type { Schema } from '../../crd/schema';
 import { judgeKeywords } from '../../proof/judge-keywords';
 import { fieldExample, INTEGER, STRING } from '../example';
-import { crdDocs, type Rule, type Verdict } from '../rule';
+import { crdDocs, type Rule, type Ruling } from '../rule';
 import { judged } from '../wording';
 
 interface Bound {
@@ -66,7 +66,7 @@ export const boundChanged: Rule = {
     if (change.kind !== 'edited' || !change.node.edits.some((edit) => /^(min|max|exclusive|multipleOf)/.test(edit)))
       return undefined;
     const { node, old, next } = change;
-    return BOUNDS.flatMap((bound): Verdict[] => {
+    return BOUNDS.flatMap((bound): Ruling[] => {
       const { keyword, exclusive, offenders } = bound;
       const [was, is] = [demandOf(bound, old), demandOf(bound, next)];
       if (was === is) return [];

@@ -1,11 +1,11 @@
-import type { JsonObject } from '../../crd/json';
-import { code, shorten } from '../../crd/prose';
+import type { JsonObject } from '../../base/json';
+import { code, shorten } from '../../base/prose';
 import type { CelRule } from '../../crd/schema';
 import { split } from '../../diff/split';
 import { judgeRule } from '../../proof/judge-rule';
 import { ruleKey } from '../../proof/logic/canonical';
 import { fieldExample, INTEGER, object, STRING, specExample } from '../example';
-import { crdDocs, type Rule, type Verdict } from '../rule';
+import { crdDocs, type Rule, type Ruling } from '../rule';
 import { judged } from '../wording';
 
 const rules = (...texts: string[]): JsonObject => ({ 'x-kubernetes-validations': texts.map((rule) => ({ rule })) });
@@ -52,7 +52,7 @@ export const celRuleChanged: Rule = {
       removed.find(
         ({ message }) => (message && message === rule.message) || (removed.length === 1 && added.length === 1),
       );
-    const arrivals = added.map((rule): Verdict => {
+    const arrivals = added.map((rule): Ruling => {
       const judgement = judgeRule({ ...context, node }, rule);
       const onUpdate = judgement.proof?.effect === 'update-refused';
       const verdict = {
@@ -80,7 +80,7 @@ export const celRuleChanged: Rule = {
     const departures = removed
       .filter((rule) => !added.some((other) => replaced(other) === rule))
       .map(
-        (rule): Verdict => ({
+        (rule): Ruling => ({
           detail: ruleKey(rule),
           severity: 'safe',
           change: `no longer has the rule ${inWords(rule)}`,
@@ -89,7 +89,7 @@ export const celRuleChanged: Rule = {
     const respelled = shared
       .filter(([before, after]) => before.rule !== after.rule)
       .map(
-        ([, rule]): Verdict => ({
+        ([, rule]): Ruling => ({
           detail: ruleKey(rule),
           severity: 'safe',
           change: `has the same rule, written another way: ${ruleText(rule)}`,

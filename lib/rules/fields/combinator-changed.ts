@@ -1,4 +1,4 @@
-import { code, listOf } from '../../crd/prose';
+import { code, listOf } from '../../base/prose';
 import type { Schema } from '../../crd/schema';
 import { judgeKeywords } from '../../proof/judge-keywords';
 import { fieldExample, object, STRING } from '../example';

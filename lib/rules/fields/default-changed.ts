@@ -1,6 +1,6 @@
 import { applyDefaults } from '../../admission/defaults';
-import { type Json, jsonEqual } from '../../crd/json';
-import { code, codeValue } from '../../crd/prose';
+import { type Json, jsonEqual } from '../../base/json';
+import { code, codeValue } from '../../base/prose';
 import type { Schema } from '../../crd/schema';
 import { proveOmission } from '../../proof/prove-omission';
 import { fieldExample, INTEGER, object, STRING, specExample } from '../example';

@@ -1,5 +1,5 @@
-import { canonicalJson } from '../../crd/json';
-import { listOf } from '../../crd/prose';
+import { canonicalJson } from '../../base/json';
+import { listOf } from '../../base/prose';
 import type { Schema } from '../../crd/schema';
 import { split } from '../../diff/split';
 import { fieldExample, STRING } from '../example';

@@ -1,5 +1,5 @@
-import { canonicalJson, type Json } from '../../crd/json';
-import { codeValue, listOf } from '../../crd/prose';
+import { canonicalJson, type Json } from '../../base/json';
+import { codeValue, listOf } from '../../base/prose';
 import { split } from '../../diff/split';
 import { judgeKeywords } from '../../proof/judge-keywords';
 import { fieldExample, STRING } from '../example';

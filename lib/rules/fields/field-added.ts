@@ -1,4 +1,4 @@
-import { code, codeValue } from '../../crd/prose';
+import { code, codeValue } from '../../base/prose';
 import { isResourceField } from '../../diff/fields';
 import { proveOmission } from '../../proof/prove-omission';
 import { INTEGER, object, STRING, specExample } from '../example';

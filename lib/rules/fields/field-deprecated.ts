@@ -1,4 +1,4 @@
-import { code, shorten } from '../../crd/prose';
+import { code, shorten } from '../../base/prose';
 import type { Schema } from '../../crd/schema';
 import { fieldExample, STRING } from '../example';
 import type { Rule } from '../rule';

@@ -1,10 +1,10 @@
+import { code } from '../../base/prose';
 import { storageVersion } from '../../crd/definition';
-import { code } from '../../crd/prose';
 import type { AlignedNode } from '../../diff/align';
 import { rootSchema, storesPlace } from '../../diff/fields';
 import { provePruned } from '../../proof/prove-loss';
 import { INTEGER, object, STRING, specExample } from '../example';
-import { crdDocs, type FieldContext, type Rule, type Verdict } from '../rule';
+import { crdDocs, type FieldContext, type Rule, type Ruling } from '../rule';
 import { nameOf } from '../wording';
 
 const described = (description: string): { type: string; description: string } => ({ ...INTEGER, description });
@@ -17,7 +17,7 @@ function wasNeverStored({ old, oldVersion, nextVersion }: FieldContext, node: Al
 }
 
 /** What to say of a removed field's successor. */
-export function succession(node: AlignedNode, found: ReturnType<FieldContext['successorOf']>): Partial<Verdict> {
+export function succession(node: AlignedNode, found: ReturnType<FieldContext['successorOf']>): Partial<Ruling> {
   if (!found) return {};
   const { target, evidence, move } = found;
   const place = code(target.id);

@@ -1,5 +1,5 @@
 import { formatCheck } from '../../admission/formats';
-import { code } from '../../crd/prose';
+import { code } from '../../base/prose';
 import { kindsOf } from '../../diff/kinds';
 import { judgeKeywords } from '../../proof/judge-keywords';
 import { keywordsFollow } from '../../proof/logic/implied';

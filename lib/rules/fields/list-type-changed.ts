@@ -1,10 +1,10 @@
-import { code, listOf } from '../../crd/prose';
+import { code, listOf } from '../../base/prose';
 import type { Schema } from '../../crd/schema';
 import { judgeKeywords } from '../../proof/judge-keywords';
 import { keywordsFollow } from '../../proof/logic/implied';
 import { proveReordering } from '../../proof/prove-reordering';
 import { fieldExample, object, STRING } from '../example';
-import type { Rule, Verdict } from '../rule';
+import type { Rule, Ruling } from '../rule';
 
 const HOSTS: [string, { type: string; items: typeof STRING }] = ['hosts', { type: 'array', items: STRING }];
 const SET = { 'x-kubernetes-list-type': 'set' };
@@ -49,7 +49,7 @@ export const listTypeChanged: Rule = {
       return undefined;
     const { node, old, next } = change;
     const edit = `was ${inWords(old)} and is now ${inWords(next)}`;
-    const merges: Verdict = {
+    const merges: Ruling = {
       severity: 'caution',
       change: edit,
       consequence: next.listType

@@ -1,4 +1,4 @@
-import { codeValue } from '../../crd/prose';
+import { codeValue } from '../../base/prose';
 import type { Schema } from '../../crd/schema';
 import { judgeKeywords } from '../../proof/judge-keywords';
 import { findString } from '../../proof/strings/find';

@@ -1,10 +1,10 @@
+import { code } from '../../base/prose';
 import { appendStep } from '../../crd/path';
-import { code } from '../../crd/prose';
 import { split } from '../../diff/split';
 import { judgeKeywords } from '../../proof/judge-keywords';
 import { sampleValue } from '../../proof/sample';
 import { INTEGER, object, STRING, specExample } from '../example';
-import { crdDocs, type Rule, type Verdict } from '../rule';
+import { crdDocs, type Rule, type Ruling } from '../rule';
 import { judged, typeInWords } from '../wording';
 
 const FIELDS = { size: INTEGER };
@@ -34,7 +34,7 @@ export const requiredChanged: Rule = {
     if (change.kind !== 'edited') return undefined;
     const { node, old, next } = change;
     const { added, removed } = split(old.required ?? [], next.required ?? [], String);
-    const required = added.flatMap((name): Verdict[] => {
+    const required = added.flatMap((name): Ruling[] => {
       const [before, after] = [old.properties?.get(name), next.properties?.get(name)];
       const path = appendStep(node.id, name);
       if (after?.default !== undefined)
@@ -57,7 +57,7 @@ export const requiredChanged: Rule = {
     });
     const optional = removed
       .filter((name) => next.properties?.has(name) || !old.properties?.has(name))
-      .map((name): Verdict => ({ path: appendStep(node.id, name), severity: 'safe', change: 'is no longer required' }));
+      .map((name): Ruling => ({ path: appendStep(node.id, name), severity: 'safe', change: 'is no longer required' }));
     return [...required, ...optional];
   },
 };

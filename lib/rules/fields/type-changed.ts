@@ -1,10 +1,10 @@
-import { code, listOf } from '../../crd/prose';
+import { code, listOf } from '../../base/prose';
 import type { Schema } from '../../crd/schema';
 import { KINDS, kindsOf, lostKinds } from '../../diff/kinds';
 import { judgeKeywords } from '../../proof/judge-keywords';
 import { sampleValue } from '../../proof/sample';
 import { fieldExample, INTEGER, object, STRING } from '../example';
-import { crdDocs, type Rule, type Verdict } from '../rule';
+import { crdDocs, type Rule, type Ruling } from '../rule';
 import { judged, KIND_NAMES, nameOf, typeInWords } from '../wording';
 
 const PORT: [string, Record<string, never>] = ['port', {}];
@@ -23,7 +23,7 @@ function hintFor(old: Schema, next: Schema): string | undefined {
 }
 
 /** Shows each field that could take the old value, since showing one would read as advice to use it. */
-function exampleFor(old: Schema, next: Schema): Verdict['example'] {
+function exampleFor(old: Schema, next: Schema): Ruling['example'] {
   // A free-form object does not say what belongs in it, and a made-up key would read as advice.
   if (next.preserveUnknownFields && !next.properties) return undefined;
   const required = [...(next.required ?? []), ...fittingFields(old, next).slice(0, 3)];

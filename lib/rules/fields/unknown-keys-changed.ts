@@ -4,7 +4,7 @@ import { KINDS, kindsOf } from '../../diff/kinds';
 import { judgeKeywords } from '../../proof/judge-keywords';
 import { provePruned, proveWith } from '../../proof/prove-loss';
 import { fieldExample, STRING } from '../example';
-import { crdDocs, type FieldContext, type Rule, type Verdict } from '../rule';
+import { crdDocs, type FieldContext, type Rule, type Ruling } from '../rule';
 import { typeInWords } from '../wording';
 
 const OPEN = { 'x-kubernetes-preserve-unknown-fields': true };
@@ -13,7 +13,7 @@ const FIXED = { properties: { team: STRING } };
 const LABELS: [string, { type: string }] = ['labels', { type: 'object' }];
 const PRUNING = { old: true, next: true };
 
-function valuesGetType(change: FieldChange & { kind: 'added' }, context: FieldContext): Verdict | undefined {
+function valuesGetType(change: FieldChange & { kind: 'added' }, context: FieldContext): Ruling | undefined {
   const { parent, step } = change.node;
   if (!parent || !step) return undefined;
   if (change.next.preserveUnknownFields && kindsOf(change.next).length === KINDS.length) return undefined;
@@ -29,7 +29,7 @@ function valuesGetType(change: FieldChange & { kind: 'added' }, context: FieldCo
   };
 }
 
-function openness({ node, old, next }: FieldChange & { kind: 'edited' }, context: FieldContext): Verdict | undefined {
+function openness({ node, old, next }: FieldChange & { kind: 'edited' }, context: FieldContext): Ruling | undefined {
   if (!context.next.prunes || isResourceField(node) || valuesOf(old) || valuesOf(next)) return undefined;
   if (!kindsOf(old).includes('object') || !kindsOf(next).includes('object')) return undefined;
   const [was, is] = [keepsUnknown(node, 'old', PRUNING), keepsUnknown(node, 'next', PRUNING)];

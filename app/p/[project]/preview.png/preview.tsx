@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { shorten } from '@/lib/crd/prose';
+import { shorten } from '@/lib/base/prose';
 import type { Card } from '@/lib/history/describe';
 import { SEVERITIES, worstOf } from '@/lib/rules/finding';
 

@@ -1,0 +1,41 @@
+import type { Job } from '../history/job';
+import type { Globs } from '../history/types';
+import { API_ROOT, fetchJson, projectUrl } from './http';
+
+/** A request that changes a server. An exported site has none. */
+export interface ChangeRequest {
+  method: 'POST' | 'PUT' | 'DELETE';
+  url: string;
+  body?: object;
+}
+
+export const changes = {
+  add: (body: { repo: string; name?: string; globs?: Globs }): ChangeRequest => ({
+    method: 'POST',
+    url: `${API_ROOT}/projects`,
+    body,
+  }),
+  addExample: (): ChangeRequest => ({ method: 'POST', url: `${API_ROOT}/example` }),
+  addAlternative: (project: string, label: string): ChangeRequest => ({
+    method: 'POST',
+    url: `${projectUrl(project)}/alternatives`,
+    body: { label },
+  }),
+  sync: (project: string): ChangeRequest => ({ method: 'POST', url: `${projectUrl(project)}/sync` }),
+  setGlobs: (project: string, body: Globs): ChangeRequest => ({
+    method: 'PUT',
+    url: `${projectUrl(project)}/globs`,
+    body,
+  }),
+  remove: (project: string): ChangeRequest => ({ method: 'DELETE', url: projectUrl(project) }),
+  cancel: (job: number): ChangeRequest => ({ method: 'DELETE', url: `${API_ROOT}/jobs/${job}` }),
+};
+
+export const sendChange = ({ method, url, body = {} }: ChangeRequest, token: string | null): Promise<unknown> =>
+  fetchJson(url, {
+    method,
+    headers: { 'content-type': 'application/json', ...(token && { authorization: `Bearer ${token}` }) },
+    body: method === 'DELETE' ? undefined : JSON.stringify(body),
+  });
+
+export const fetchJobs = async (): Promise<Job[]> => (await fetchJson<{ jobs: Job[] }>(`${API_ROOT}/jobs`)).jobs;

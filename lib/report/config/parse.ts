@@ -1,0 +1,75 @@
+import { closest } from 'fastest-levenshtein';
+import { isCollection } from 'yaml';
+import type { z } from 'zod';
+import { UserError } from '../../base/error';
+import { isObject } from '../../base/json';
+import { code } from '../../base/prose';
+import { formatPath, type ValuePath } from '../../crd/path';
+import { parseDocuments } from '../../crd/yaml';
+import { lineOf, parseNodes } from '../../crd/yaml-nodes';
+import { RULES } from '../../rules/catalogue';
+import { configSchema } from './schema';
+import type { Config } from './types';
+
+interface Fault {
+  path: ValuePath;
+  message: string;
+}
+
+const KEYS = [...Object.keys(configSchema.shape), 'id', 'rule', 'crd', 'version', 'path', 'reason', 'from', 'to'];
+
+function faultsOf(issue: z.core.$ZodIssue): Fault[] {
+  const path = issue.path as ValuePath;
+  if (issue.code !== 'unrecognized_keys')
+    return [{ path, message: issue.input === undefined ? 'This key is required.' : `${issue.message}.` }];
+  return issue.keys.map((key) => ({
+    path: [...path, key],
+    message: KEYS.includes(key)
+      ? 'This key belongs at another level. Check its indentation.'
+      : `Unknown key. Did you mean ${code(closest(key, KEYS))}?`,
+  }));
+}
+
+/** A mistyped rule would otherwise match nothing, in silence. */
+function unknownRules({ severities = {}, accepted = [] }: Pick<Config, 'severities' | 'accepted'>): Fault[] {
+  const ids = RULES.map(({ id }) => id);
+  const named = [
+    ...Object.keys(severities).map((rule) => ({ rule, path: ['severities', rule] })),
+    ...accepted.flatMap(({ rule }, index) => (rule ? { rule, path: ['accepted', index, 'rule'] } : [])),
+  ];
+  return named
+    .filter(({ rule }) => !ids.includes(rule))
+    .map(({ rule, path }) => ({ path, message: `Unknown rule. Did you mean ${code(closest(rule, ids))}?` }));
+}
+
+const asList = (globs: string | string[] | undefined): string[] | undefined =>
+  typeof globs === 'string' ? [globs] : globs;
+
+function refusal(file: string, text: string, faults: readonly Fault[]): UserError {
+  const { documents, lines } = parseNodes(text);
+  const document = documents.find(({ contents }) => isCollection(contents));
+  const describe = ({ path, message }: Fault): string =>
+    `${file}:${document ? lineOf(lines, document, path) : 1}: ${path.length ? `${formatPath(path)}: ` : ''}${message}`;
+  return new UserError(faults.map(describe).join('\n'));
+}
+
+/** Reads `.crdlog.yaml`. Every fault is reported with its line. */
+export function parseConfig(file: string, text: string): Config {
+  const { documents, errors } = parseDocuments(text);
+  const [syntax] = errors;
+  if (syntax) {
+    const advice = /:\s+\*|-\s+\*|\[\*/.test(text) ? ' A glob that starts with * needs quotes.' : '';
+    throw new UserError(`${file}:${syntax.line}: ${syntax.message}${advice}`);
+  }
+  const [first, second] = documents.filter(({ value }) => value !== null);
+  if (!first) return {};
+  if (second) throw new UserError(`${file}:${second.line}: Keep the settings in one YAML document.`);
+
+  // A key with nothing under it, such as a list whose last entry was deleted, says nothing.
+  const { value } = first;
+  const given = isObject(value) ? Object.fromEntries(Object.entries(value).filter(([, item]) => item !== null)) : value;
+  const { data, error } = configSchema.safeParse(given, { reportInput: true });
+  const faults = data ? unknownRules(data) : error.issues.flatMap(faultsOf);
+  if (!data || faults.length > 0) throw refusal(file, text, faults);
+  return { ...data, include: asList(data.include), exclude: asList(data.exclude), tags: asList(data.tags) };
+}

@@ -1,0 +1,121 @@
+import { decodeText } from '../base/decode';
+import { asList, asString, dig, isObject, type Json } from '../base/json';
+import { FILE_TOO_LARGE, LIMITS } from '../base/limits';
+import { definitionFormat, toDefinition } from '../crd/definition';
+import type { KeepPolicy } from '../crd/helm-holes';
+import { type DefinitionDocument, mentionsDefinition, readDefinitionDocuments } from '../crd/read';
+import { type ParseError, parseDocuments, splitDocuments } from '../crd/yaml';
+import { type Skimmed, skim } from './skim';
+
+/** Raise it when `Scan` or the reading of files changes, so that stored results are not used. */
+export const READER_REVISION = 1;
+
+/** One definition in a file, as far as choosing among copies needs it. */
+export interface CopyFacts {
+  name: string;
+  group: string;
+  legacy: boolean;
+  /** The releases that its labels, its annotations or the project's image beside it name. */
+  releases: string[];
+  /** Why it is only a patch or a template. */
+  incomplete?: string;
+  templated?: true;
+  keepPolicy?: KeepPolicy;
+}
+
+/** What a file holds, found without parsing its schemas. */
+export interface Scan {
+  copies?: CopyFacts[];
+  /** It holds several objects. */
+  bundle?: true;
+  errors?: ParseError[];
+  /** The API groups of its objects, if it could be a sample. */
+  groups?: string[];
+  /** It is a patch that sets a conversion webhook. */
+  webhook?: true;
+  /** The files of its chart that a template renders, and whether it gives them a keep policy. */
+  embeds?: { globs: string[]; keeps: boolean };
+  /** A kustomization's patches: files, or inline ones that set a webhook, with the definition that they aim at. */
+  patches?: { path?: string; target?: string }[];
+}
+
+const SETS_WEBHOOK = /(?:strategy["']?(?::|\s+value:)\s*["']?Webhook)/;
+
+const EMBEDS_FILES = /\.Files\.(?:Get|Glob) +(?:\(printf +)?"([^"\n]+)"/g;
+
+function releasesNamed(manifest: Json, group: string, images: string[]): string[] {
+  const labels = [dig(manifest, 'metadata', 'labels'), dig(manifest, 'metadata', 'annotations')].filter(isObject);
+  const labelled = labels
+    .flatMap((entries) => Object.entries(entries))
+    .filter(([key]) => /version$|release$/i.test(key) && !/kubebuilder|controller-gen/.test(key))
+    .flatMap(([, value]) => asString(value) ?? []);
+  const words = group
+    .split('.')
+    .slice(0, -1)
+    .filter((word) => word.length > 3);
+  const own = images.filter((image) => words.some((word) => image.includes(word)));
+  return [...new Set([...labelled, ...own.map((image) => image.slice(image.lastIndexOf(':') + 1))])];
+}
+
+function factsOf(document: DefinitionDocument, images: string[], placeholders: boolean): CopyFacts {
+  const { name, manifest, incomplete, template } = document;
+  const { group, keepPolicy } = toDefinition(manifest);
+  return {
+    name,
+    group,
+    legacy: definitionFormat(manifest) === 'crd-v1beta1',
+    releases: releasesNamed(manifest, group, images),
+    incomplete,
+    templated: template || placeholders ? true : undefined,
+    keepPolicy: template ?? (keepPolicy ? { conditions: [], annotationValues: [] } : undefined),
+  };
+}
+
+function scanOf({ documents, others }: Skimmed): Scan {
+  const rest = others.filter((text) => /^\s*[^\s#-]|\n[^\s#-]/.test(text)).join('');
+  const images = [...rest.matchAll(/\bimage: *["']?([^\s"'@]+:v?\d+\.\d[^\s"'@]*)/g)].map(([, image = '']) => image);
+  const placeholders = /(?:image|namespace): *["']?(?:\$\{|\{\{)/.test(rest);
+  return {
+    copies: documents.map((document) => factsOf(document, images, placeholders)),
+    bundle: rest !== '' || documents.length > 1 || undefined,
+  };
+}
+
+function scanDefinitions(text: string, isTemplate: boolean): Scan {
+  const { documents, errors } = readDefinitionDocuments(text, isTemplate);
+  const others = splitDocuments(text).flatMap((part) => (mentionsDefinition(part.text) ? [] : [part.text]));
+  const declaresOne = /kind["']?\s*:\s*["']?C\w+ResourceDefinition/.test(text);
+  return { ...scanOf({ documents, others }), errors: errors.length && declaresOne ? errors : undefined };
+}
+
+function patchesOf(text: string): Scan['patches'] {
+  const kustomization = parseDocuments(text).documents[0]?.value;
+  return ['patches', 'patchesStrategicMerge', 'patchesJson6902']
+    .flatMap((key) => asList(dig(kustomization, key)))
+    .flatMap((entry) => {
+      const written = asString(entry) ?? asString(dig(entry, 'path')) ?? asString(dig(entry, 'patch')) ?? '';
+      const target = asString(dig(entry, 'target', 'name'));
+      if (!written.includes('\n')) return [{ path: written, target }];
+      const inline = parseDocuments(written).documents[0]?.value;
+      return SETS_WEBHOOK.test(written) ? [{ target: target ?? asString(dig(inline, 'metadata', 'name')) }] : [];
+    });
+}
+
+function scanText(text: string, isTemplate: boolean): Scan {
+  const scan = mentionsDefinition(text) ? scanDefinitions(text, isTemplate) : {};
+  if (text.length > LIMITS.sampleBytes || scan.copies?.some((copy) => !copy.incomplete)) return scan;
+  if (SETS_WEBHOOK.test(text)) scan.webhook = true;
+  const globs = isTemplate ? [...text.matchAll(EMBEDS_FILES)].map(([, glob = '']) => glob) : [];
+  if (globs.length) scan.embeds = { globs, keeps: text.includes('helm.sh/resource-policy') };
+  if (/^patches\w*:/m.test(text)) scan.patches = patchesOf(text);
+  const groups = [...text.matchAll(/^[ "-]{0,6}apiVersion"?: *["']?([\w.-]+)\//gm)].map(([, group = '']) => group);
+  if (groups.length && !/(?:^|[:-] +|^ +)(?:\{\{|\$[{(])/m.test(text)) scan.groups = [...new Set(groups)];
+  return scan;
+}
+
+export const tooLarge = (): Scan => ({ errors: [{ line: 1, message: FILE_TOO_LARGE }] });
+
+export function scanFile(bytes: Buffer, isTemplate: boolean): Scan {
+  const skimmed = isTemplate ? undefined : skim(bytes);
+  return skimmed ? scanOf(skimmed) : scanText(decodeText(bytes), isTemplate);
+}
