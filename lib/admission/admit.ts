@@ -4,6 +4,7 @@ import type { ValuePath } from '../crd/path';
 import type { Schema } from '../crd/schema';
 import { applyDefaults } from './defaults';
 import { isInt64 } from './keywords';
+import { ratchets } from './kubernetes';
 import { coerceMetadata, rootViolations } from './metadata';
 import { pruneValue } from './prune';
 import { groupAndVersion, servedSchema } from './served';
@@ -99,7 +100,7 @@ export function notServed(object: JsonObject): Admission {
   return { ...untouched(object), verdict: 'rejected', violations, unevaluated: [] };
 }
 
-/** What kube-apiserver 1.34 does when it is asked to create `object`, or to replace `options.previous` with it. */
+/** What kube-apiserver does when it is asked to create `object`, or to replace `options.previous` with it. */
 export function admit(definition: Definition, object: JsonObject, options: AdmitOptions = {}): Admission {
   const version = versionOf(definition, groupAndVersion(object).version);
   if (!version?.served) return notServed(object);
@@ -116,7 +117,7 @@ export function admit(definition: Definition, object: JsonObject, options: Admit
   const candidate = addressed(definition, decoded.stored);
   const { violations: broken, unevaluated } = validateValue(schema, candidate, {
     previous: previous && addressed(definition, previous),
-    ratchet: true,
+    ratchet: ratchets(options.kubernetes),
     root: true,
   });
   const violations = rootViolations(candidate).concat(broken, scaleViolations(version, candidate));

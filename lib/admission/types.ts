@@ -1,6 +1,7 @@
 import type { Json, JsonObject } from '../base/json';
 import type { ValuePath } from '../crd/path';
 import type { Schema } from '../crd/schema';
+import type { Kubernetes } from './kubernetes';
 
 export interface Violation {
   /** The value that the server names. For a missing field it ends in that field's name. */
@@ -41,4 +42,6 @@ export interface AdmitOptions {
   previous?: JsonObject;
   /** Judge `status` as a write through the status subresource would, where a create would leave it out. */
   withStatus?: boolean;
+  /** The server's version. Without it, the newest. */
+  kubernetes?: Kubernetes;
 }

@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { parseKubernetes } from '../admission/kubernetes';
 import type { Globs } from '../history/types';
 
 /** What `diff` and `check` can print. */
@@ -17,6 +18,11 @@ export const formatOption = (formats: readonly string[] = ['text', 'json']): Opt
 
 export const repoOption = (): Option =>
   new Option('--repo <repo>', "a git URL, a path, a git bundle or a project's name");
+
+export const kubernetesOption = (): Option =>
+  new Option('--kubernetes <version>', 'judge as this version of Kubernetes does, such as 1.31').argParser(
+    parseKubernetes,
+  );
 
 const repeatable = (flags: string, description: string): Option =>
   new Option(flags, `${description} (repeatable)`).argParser((value, earlier: string[] = []) => [...earlier, value]);

@@ -1,4 +1,5 @@
 import { admit, notServed } from '../admission/admit';
+import type { Kubernetes } from '../admission/kubernetes';
 import { groupAndVersion, servedSchema } from '../admission/served';
 import type { Admission } from '../admission/types';
 import { asString, type JsonObject } from '../base/json';
@@ -26,7 +27,10 @@ function withoutHidden(admission: Admission, object: JsonObject, { hidden = [] }
 export class Target {
   readonly #byKind = new Map<string, SnapshotDefinition>();
 
-  constructor(readonly snapshot: Pick<Snapshot, 'definitions' | 'gap'>) {
+  constructor(
+    readonly snapshot: Pick<Snapshot, 'definitions' | 'gap'>,
+    readonly kubernetes?: Kubernetes,
+  ) {
     for (const source of snapshot.definitions) {
       const { group, kind, claim } = installedDefinition(source);
       for (const name of claim ? [kind, claim.kind] : [kind]) this.#byKind.set(`${group}/${name}`, source);
@@ -57,7 +61,8 @@ export class Target {
   /** What creating the object does. */
   judge(object: JsonObject): Admission {
     const source = this.#byKind.get(kindKey(object));
-    if (source) return withoutHidden(admit(installedDefinition(source), object), object, source);
+    if (source)
+      return withoutHidden(admit(installedDefinition(source), object, { kubernetes: this.kubernetes }), object, source);
     const { gap } = this.snapshot;
     if (!gap) return notServed(object);
     const unevaluated = [{ path: [], rule: '', reason: `the release is a gap in the record. ${gap}` }];

@@ -1,3 +1,4 @@
+import type { Kubernetes } from '../admission/kubernetes';
 import type { Admission } from '../admission/types';
 import type { Json } from '../base/json';
 import type { Problem, Snapshot } from '../crd/snapshot';
@@ -24,6 +25,8 @@ export interface CheckOptions {
   /** Definitions that some release had. Their kinds are rejected, not passed over, where `to` lacks them. */
   retired?: readonly Pick<DefinitionOutline, 'name' | 'group' | 'kind'>[];
   renames?: readonly KnownRename[];
+  /** Judge as this version does. Without it, as the newest. */
+  kubernetes?: Kubernetes;
 }
 
 export interface Issue {

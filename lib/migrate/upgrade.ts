@@ -44,8 +44,8 @@ export class Upgrade {
 
   constructor(readonly options: CheckOptions) {
     const { to, from, report, history = [], retired = [], renames = [] } = options;
-    this.to = new Target(to);
-    this.from = from && new Target(from);
+    this.to = new Target(to, options.kubernetes);
+    this.from = from && new Target(from, options.kubernetes);
     this.#retired = new Map(retired.map(({ group, kind, name }) => [`${group}/${kind}`, name]));
     const forced = report?.migrations.filter((migration) => migration.forced) ?? [];
     const recent = [...(report?.findings ?? []), ...forced.flatMap(({ findings }) => findings)];

@@ -1,3 +1,4 @@
+import type { Kubernetes } from '../admission/kubernetes';
 import type { Problem } from '../crd/snapshot';
 import type { Finding, Summary } from '../rules/finding';
 
@@ -102,4 +103,6 @@ export interface CompareOptions {
   /** The full releases after `from` and before `to`, lowest first: the places where an upgrade can stop. */
   between?: readonly OutlinedRelease[];
   renames?: readonly KnownRename[];
+  /** Judge as this version does. Without it, as the newest that serves each definition's format. */
+  kubernetes?: Kubernetes;
 }
