@@ -10,7 +10,7 @@ export { UserError } from './base/error';
 export { type NotesOptions, renderNotes as notes } from './formats/notes/markdown';
 export type { CheckOutcome, CheckResult, Issue } from './migrate/types';
 export type { KnownRename, Report } from './report/types';
-export type { Finding, Proof, Severity } from './rules/finding';
+export type { Conversion, Finding, Proof, Severity, Successor } from './rules/finding';
 
 /** YAML or JSON: one text, or files with names for results to refer to. */
 export type Input = string | readonly SampleFile[];

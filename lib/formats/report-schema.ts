@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { NAMED_CONVERSIONS } from '../diff/conversion';
 import type { Report } from '../report/types';
 import { SEVERITIES } from '../rules/finding';
 
@@ -29,6 +30,19 @@ const move = z.object({
   differences: z.array(z.object({ path: text, rule: text, severity, message: prose })),
 });
 
+const conversion = z.union([
+  z.object({ kind: z.enum([...NAMED_CONVERSIONS, 'manual']) }),
+  z.object({ kind: z.literal('values'), values: z.array(z.object({ from: anyJson, to: anyJson })) }),
+]);
+
+const successor = z.object({
+  from: text.describe("The finding's own path, or a field under it."),
+  to: text,
+  crd: text.optional().describe('The definition that has the new field, when that is another one.'),
+  certain: z.boolean().describe('False for a suggestion, which check --fix never acts on.'),
+  conversion: conversion.optional().describe('How the value changes form.'),
+});
+
 export const finding = z
   .object({
     id: text.describe('Stable: made from the rule and the place, never from wording.'),
@@ -44,6 +58,10 @@ export const finding = z
     since: text.optional().describe('The release that brought the change.'),
     movedTo: text.optional().describe('The new path, definition name or API version.'),
     move: move.optional(),
+    successors: z
+      .array(successor)
+      .optional()
+      .describe("Where this field's values go, or those of fields under it. Best first."),
     hint: prose.optional(),
     remedy: prose.optional(),
     error: text.optional().describe('The error that people will see.'),

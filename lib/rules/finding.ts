@@ -1,4 +1,5 @@
 import type { Json } from '../base/json';
+import type { Conversion } from '../diff/conversion';
 import type { Proof } from '../proof/types';
 
 /** Worst first. */
@@ -6,7 +7,21 @@ export const SEVERITIES = ['breaking', 'caution', 'safe', 'docs'] as const;
 export type Severity = (typeof SEVERITIES)[number];
 export type Summary = Record<Severity, number>;
 
-export type { Proof };
+export type { Conversion, Proof };
+
+/** Where the values of a field go. */
+export interface Successor {
+  /** The finding's own path, or a field under it. */
+  from: string;
+  /** Equal to `from` where only the value changes form. */
+  to: string;
+  /** The definition that has `to`, when that is another one. */
+  crd?: string;
+  /** False for a suggestion, which is worded as one, and which `check --fix` never acts on. */
+  certain: boolean;
+  /** Absent where the value is carried over as it is. */
+  conversion?: Conversion;
+}
 
 export interface Move {
   /** From 0 to 1. */
@@ -41,6 +56,8 @@ export interface Finding {
   /** The new path of a field, the new name of a definition, or the API version that replaces one. */
   movedTo?: string;
   move?: Move;
+  /** Where this field's values go, or those of fields under it. Best first. */
+  successors?: Successor[];
   /** Prose: a plausible successor that crdlog does not vouch for. */
   hint?: string;
   /** Prose: what to do about this very finding. Every breaking finding and caution has one. */

@@ -15,7 +15,10 @@ export interface RuleExample {
   oldChartCopies?: ChartCopy[];
 }
 
-type Particulars = Pick<Finding, 'movedTo' | 'move' | 'hint' | 'remedy' | 'error' | 'commands' | 'proof' | 'example'>;
+type Particulars = Pick<
+  Finding,
+  'movedTo' | 'move' | 'successors' | 'hint' | 'remedy' | 'error' | 'commands' | 'proof' | 'example'
+>;
 
 export interface Ruling extends Particulars {
   /** The rule's own, unless given. */

@@ -21,8 +21,10 @@ export function succession(node: AlignedNode, found: ReturnType<FieldContext['su
   if (!found) return {};
   const { target, evidence, move } = found;
   const place = code(target.id);
-  if (evidence === 'description') return { hint: `Its old description points to ${place}.` };
-  if (!move) return { hint: `${place} ${target.old ? 'stands beside it' : 'is new'} and may be its successor.` };
+  const successors = [{ from: node.id, to: target.id, certain: move !== undefined }];
+  if (evidence === 'description') return { successors, hint: `Its old description points to ${place}.` };
+  if (!move)
+    return { successors, hint: `${place} ${target.old ? 'stands beside it' : 'is new'} and may be its successor.` };
   const sibling = target.parent?.id === node.parent?.id;
   const replaced = target.old
     ? ` It takes the place of the old ${code(nameOf(target))}, which has to be rewritten.`
@@ -32,6 +34,7 @@ export function succession(node: AlignedNode, found: ReturnType<FieldContext['su
     change: sibling ? `was renamed to ${code(nameOf(target))}` : `moved to ${place}`,
     movedTo: target.id,
     move,
+    successors,
     remedy: `${sibling ? 'Rename' : 'Move'} ${code(node.id)} to ${place}.${replaced}${differs}`,
   };
 }
