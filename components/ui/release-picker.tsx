@@ -1,8 +1,9 @@
 'use client';
 
 import { ChevronDown, Tag } from 'lucide-react';
-import { lazy, type ReactNode, Suspense, useState } from 'react';
+import { lazy, type ReactNode, useState } from 'react';
 import { Button } from './button';
+import { Deferred } from './deferred';
 import type { Choice } from './release-menu';
 
 const loadMenu = (): Promise<typeof import('./release-menu')> => import('./release-menu');
@@ -30,7 +31,8 @@ export function ReleasePicker({ onChange, ...props }: ReleasePickerProps): React
       <Button
         aria-haspopup="dialog"
         aria-expanded={Boolean(openAt)}
-        onPointerEnter={loadMenu}
+        // A failure shows when the menu is opened.
+        onPointerEnter={() => loadMenu().catch(() => undefined)}
         onClick={(event) => setOpenAt(openAt ? undefined : event.currentTarget)}
         className="min-w-0 shrink! max-sm:px-2"
       >
@@ -39,7 +41,11 @@ export function ReleasePicker({ onChange, ...props }: ReleasePickerProps): React
         <span className="truncate font-mono text-[0.8125rem]">{props.value ?? 'Choose a release'}</span>
         <ChevronDown className="text-muted" />
       </Button>
-      <Suspense>{openAt && <ReleaseMenu {...props} button={openAt} onChoose={choose} onClose={close} />}</Suspense>
+      {openAt && (
+        <Deferred what="the list of releases" floating>
+          <ReleaseMenu {...props} button={openAt} onChoose={choose} onClose={close} />
+        </Deferred>
+      )}
     </>
   );
 }
