@@ -152,6 +152,13 @@ export const READS: Endpoint[] = [
     output: z.object({ examples: z.array(staleExample) }),
     run: async (input, { backend }) => ({ examples: await backend.staleExamples(input.project, input.tag) }),
   }),
+  endpoint('GET', '/projects/{project}/past-changes/{tag}', {
+    id: 'listPastChanges',
+    summary: 'What the releases up to this one broke or moved, oldest first',
+    input: { project, tag },
+    output: z.object({ changes: z.array(schemas.pastChange) }),
+    run: async (input, { backend }) => ({ changes: await backend.pastChanges(input.project, input.tag) }),
+  }),
   endpoint('GET', '/projects/{project}/compare/{range}', {
     id: 'compare',
     summary: 'The report between two releases, or two API versions',

@@ -4,6 +4,7 @@ import type { Snapshot, SnapshotDefinition } from '../crd/snapshot';
 import { finding, kubernetesRange, outline, problem, prose, severity, summary } from '../formats/report-schema';
 import type { FieldHistory, ProjectSummary, ReleaseDetail, SearchHit } from '../history/backend';
 import type { Job } from '../history/job';
+import type { KnownChange } from '../migrate/types';
 
 const text = z.string();
 const texts = z.array(text);
@@ -86,9 +87,19 @@ export const snapshot: z.ZodType<Snapshot> = z.object({
   gap: prose.optional(),
 });
 
-const fieldEvent = finding
-  .pick({ rule: true, severity: true, message: true, crd: true, path: true, movedTo: true })
-  .extend({ versions: texts, scope: z.enum(['field', 'parent', 'inside']) });
+const BRIEF = {
+  rule: true,
+  severity: true,
+  message: true,
+  crd: true,
+  path: true,
+  movedTo: true,
+  successors: true,
+} as const;
+
+export const pastChange: z.ZodType<KnownChange> = finding.pick({ ...BRIEF, id: true, version: true, since: true });
+
+const fieldEvent = finding.pick(BRIEF).extend({ versions: texts, scope: z.enum(['field', 'parent', 'inside']) });
 
 export const fieldHistory: z.ZodType<FieldHistory> = z.object({
   crd: text,

@@ -52,6 +52,7 @@ export const httpBackend = (origin = ''): Backend => {
     definition: (project, tag, crd) => get(atTag(project, 'definitions', tag, { crd })),
     arrivals: (project, tag, crd, version) => list('arrivals', atTag(project, 'arrivals', tag, { crd, version })),
     staleExamples: (project, tag) => list('examples', atTag(project, 'stale-examples', tag)),
+    pastChanges: (project, tag) => list('changes', atTag(project, 'past-changes', tag)),
     report: (project, from, to) => get(compareUrl(project, from, to)),
     versionReport: (project, { from, to, ...versions }) => get(compareUrl(project, from, to) + queryString(versions)),
     fieldHistory: (project, crd, path) => get(`${projectUrl(project)}/blame${queryString({ crd, path })}`),

@@ -1,4 +1,5 @@
 import type { Problem, SkippedFile, Snapshot, SnapshotDefinition } from '../crd/snapshot';
+import type { KnownChange } from '../migrate/types';
 import type { KubernetesRange, Report, StaleExample } from '../report/types';
 import type { FindingBrief, Project, Release } from './types';
 
@@ -103,6 +104,8 @@ export interface Backend {
   definition(project: string, tag: string, crd: string): Promise<SnapshotDefinition>;
   arrivals(project: string, tag: string, crd: string, version: string): Promise<Arrival[]>;
   staleExamples(project: string, tag: string): Promise<StaleExample[]>;
+  /** What the releases up to `tag` broke or moved, oldest first. */
+  pastChanges(project: string, tag: string): Promise<KnownChange[]>;
   report(project: string, from: string, to: string): Promise<Report>;
   versionReport(project: string, pair: VersionPair): Promise<Report>;
   fieldHistory(project: string, crd: string, path: string): Promise<FieldHistory>;

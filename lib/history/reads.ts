@@ -10,6 +10,7 @@ import { fieldHistory } from './blame';
 import { arrivalsAt, type IndexedHistory } from './fields';
 import { filePage } from './forge';
 import { definitionCalled, suggestion } from './names';
+import { pastChanges } from './past';
 import { rangeReport } from './range';
 import { nameFamilies } from './renames';
 import { search } from './search';
@@ -140,6 +141,8 @@ export function backendOver(archive: Archive): Backend {
       atRelease(project, tag, ['stale'], async (history, release) =>
         staleExamples(await history.samples(release.tag), await history.snapshot(release.tag)),
       ),
+    pastChanges: (project, tag) =>
+      atRelease(project, tag, ['past'], (history, release) => pastChanges(history, release.tag)),
     report: (project, from, to) =>
       atRelease(project, to, ['report', from], (history) => rangeReport(history, from, to)),
     versionReport: (project, pair) =>

@@ -48,7 +48,7 @@ export interface Release {
 /** A finding between a release and its baseline, as far as a history needs it. */
 export type FindingBrief = Pick<
   Finding,
-  'id' | 'rule' | 'severity' | 'message' | 'crd' | 'version' | 'path' | 'movedTo'
+  'id' | 'rule' | 'severity' | 'message' | 'crd' | 'version' | 'path' | 'movedTo' | 'successors'
 >;
 
 /** One project's releases, wherever they are kept: in the store, or in the files of an exported site. */

@@ -10,7 +10,7 @@ export type Verdict = Admission['verdict'];
 /** A finding, from a report or from a project's history. */
 export type KnownChange = Pick<
   Finding,
-  'id' | 'rule' | 'severity' | 'message' | 'crd' | 'version' | 'path' | 'movedTo' | 'since' | 'hint'
+  'id' | 'rule' | 'severity' | 'message' | 'crd' | 'version' | 'path' | 'movedTo' | 'successors' | 'since' | 'hint'
 >;
 
 export interface CheckOptions {

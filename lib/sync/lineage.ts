@@ -67,7 +67,7 @@ export class Lineage {
       return { ...(pair?.next ?? outlineOf(definition)), summary: pair?.summary ?? summarise([]) };
     });
     const changes = (report?.findings ?? []).map(
-      ({ id, rule, severity, message, crd, version, path, movedTo }): FindingBrief => ({
+      ({ id, rule, severity, message, crd, version, path, movedTo, successors }): FindingBrief => ({
         id,
         rule,
         severity,
@@ -76,6 +76,7 @@ export class Lineage {
         version,
         path,
         movedTo,
+        successors,
       }),
     );
     return {
