@@ -2,19 +2,47 @@ import { z } from 'zod';
 import { NAMED_CONVERSIONS } from '../diff/conversion';
 import type { Report } from '../report/types';
 import { SEVERITIES } from '../rules/finding';
+import { HARMS, type Harm, IMPACTS } from '../rules/harm';
 
 const text = z.string();
 export const prose = z.string().meta({ id: 'prose', description: 'Plain text with Markdown code spans.' });
 export const severity = z.enum(SEVERITIES).meta({ id: 'severity' });
-export const summary = z
-  .record(severity, z.int())
-  .meta({ id: 'summary', description: 'Findings counted by severity.' });
+export const summary = z.record(severity, z.int()).meta({ id: 'summary', description: 'Counts by severity.' });
 const anyJson = z.json().meta({ id: 'json' });
 const manifest = z.record(text, anyJson);
 
 export const kubernetesRange = z
   .object({ lowest: text.nullable(), highest: text.nullable() })
   .meta({ id: 'kubernetesRange', description: 'Cluster versions such as 1.25. Null is no bound.' });
+
+const harm = z.enum(Object.keys(HARMS) as Harm[]).meta({ id: 'harm', description: 'How it reaches people.' });
+
+const change = z
+  .object({
+    id: text,
+    severity,
+    impact: z.enum(IMPACTS).describe('How likely it is that somebody is hit, and how hard.'),
+    harm,
+    why: prose,
+    message: prose,
+    findings: z.array(text).describe('Their ids.'),
+  })
+  .meta({ id: 'change', description: 'The findings that tell the same edit.' });
+
+const apiVersions = z.object({ from: text, to: text });
+
+export const headline = z
+  .object({
+    tone: z.enum(['breaking', 'caution', 'safe', 'unchanged']),
+    counts: summary,
+    migration: z
+      .object({ to: z.array(text), forced: z.boolean(), changes: z.int() })
+      .optional()
+      .describe('The API versions that manifests can or must move to, and how many changes that takes.'),
+    apiVersions: apiVersions.optional(),
+    incomplete: z.literal(true).optional().describe('A file could not be read.'),
+  })
+  .meta({ id: 'headline', description: 'What a report comes to. It counts changes, where summary counts findings.' });
 
 const proof = z.object({
   effect: z.enum(['pruned', 'rejected', 'update-refused']).describe('What the API server does under the new CRD.'),
@@ -55,6 +83,11 @@ export const finding = z
     affects: z.enum(['manifests', 'status', 'cluster']),
     alpha: z.literal(true).optional(),
     group: text.describe('Equal for one change that repeats across paths, versions or definitions.'),
+    harm: harm.optional(),
+    samples: z
+      .array(z.object({ file: text, line: z.int() }))
+      .optional()
+      .describe("The project's own samples, as they were at the old release, that it rejects or prunes."),
     since: text.optional().describe('The release that brought the change.'),
     movedTo: text.optional().describe('The new path, definition name or API version.'),
     move: move.optional(),
@@ -94,6 +127,7 @@ const migration = z.object({
   to: text,
   forced: z.boolean().describe('Whether the old API version is no longer served.'),
   findings: z.array(finding),
+  changes: z.array(change),
 });
 
 export const staleExample = z.object({
@@ -114,15 +148,25 @@ export const reportSchema: z.ZodType<Report> = z
     from: text,
     to: text,
     summary,
+    headline,
+    changes: z.array(change).describe('By severity, then impact. Each finding is in exactly one.'),
     findings: z.array(finding).describe('Worst first.'),
     problems: z.array(problem),
     definitions: z.array(
-      z.object({ name: text, kind: text, old: outline.optional(), next: outline.optional(), summary }),
+      z.object({
+        name: text,
+        kind: text,
+        old: outline.optional(),
+        next: outline.optional(),
+        summary,
+        changeCounts: summary,
+      }),
     ),
     migrations: z.array(migration).describe('How to move manifests to the API versions that are new.'),
     kubernetes: z.object({ from: kubernetesRange, to: kubernetesRange }),
     notices: z.array(prose),
     bump: z.enum(['major', 'minor', 'patch']).optional(),
+    apiVersions: apiVersions.optional().describe('Set where two API versions are compared.'),
     staleExamples: z.array(staleExample).optional(),
   })
   .meta({ title: 'crdlog report', description: 'Later versions add keys, and never remove or change one.' });

@@ -1,15 +1,16 @@
 import { versionOf } from '../crd/definition';
 import { type ChartCopy, installedDefinition, type Snapshot, type SnapshotDefinition } from '../crd/snapshot';
-import { type Finding, summarise } from '../rules/finding';
+import type { Finding } from '../rules/finding';
 import type { DefinitionContext, RemovalContext, Waypoint } from '../rules/rule';
 import { bumpOf } from './bump';
+import { conclude, type ReportDraft } from './conclude';
 import { ask, inReportOrder } from './findings';
 import { migrationsOf } from './migrations';
 import { noticesOf } from './notices';
 import { kubernetesRange, outlineOf } from './outline';
 import { pairDefinitions } from './pairs';
 import { schemaFindings } from './schema-findings';
-import type { CompareOptions, DefinitionPair, OutlinedRelease, Report } from './types';
+import type { CompareOptions, OutlinedRelease, Report } from './types';
 
 const waypoints = (releases: readonly OutlinedRelease[] | undefined, name: string): Waypoint[] =>
   (releases ?? []).flatMap(({ tag, definitions }) =>
@@ -43,25 +44,23 @@ function pairFindings(
     const both = { old, next, oldVersion, nextVersion, proofs };
     const hidden = pair.flatMap((side) => side.hidden ?? []).filter(({ version }) => version === oldVersion.name);
     return [
-      ...ask({ crd: old.name, version: oldVersion.name }, (rule) => rule.version?.(both)),
+      ...ask({ crd: old.name, version: oldVersion.name, sides: [old, next] }, (rule) => rule.version?.(both)),
       ...schemaFindings(both, { renames: options.renames, hidden: hidden.map(({ path }) => path) }),
     ];
   });
-  return [...ask({ crd: old.name }, (rule) => rule.definition?.(context)), ...inVersions];
+  return [...ask({ crd: old.name, sides: [old, next] }, (rule) => rule.definition?.(context)), ...inVersions];
 }
 
 function pairOutline(
   old: SnapshotDefinition | undefined,
   next: SnapshotDefinition | undefined,
-  findings: Finding[],
-): DefinitionPair {
+): ReportDraft['definitions'][number] {
   const [before, after] = [old && outlineOf(old), next && outlineOf(next)];
   return {
     name: (before ?? after)?.name ?? '',
     kind: (after ?? before)?.kind ?? '',
     old: before,
     next: after,
-    summary: summarise(findings),
   };
 }
 
@@ -92,16 +91,15 @@ export function compareSnapshots(old: Snapshot, next: Snapshot, options: Compare
   ];
   const findings = inReportOrder(entries.flatMap((entry) => entry.findings));
   const definitions = entries
-    .map((entry) => pairOutline(entry.old, entry.next, entry.findings))
+    .map((entry) => pairOutline(entry.old, entry.next))
     .sort((a, b) => (a.name < b.name ? -1 : 1));
   const problems = [...old.problems, ...next.problems];
   const rangeOf = (side: 'old' | 'next'): Report['kubernetes']['from'] =>
     kubernetesRange(definitions.flatMap((pair) => pair[side] ?? []));
-  return {
+  return conclude({
     schemaVersion: 1,
     from,
     to,
-    summary: summarise(findings),
     findings,
     problems: [...new Map(problems.map((problem) => [`${problem.file} ${problem.message}`, problem])).values()],
     definitions,
@@ -118,5 +116,5 @@ export function compareSnapshots(old: Snapshot, next: Snapshot, options: Compare
       options.earlier !== undefined,
     ),
     bump: bumpOf(from, to),
-  };
+  });
 }

@@ -1,24 +1,25 @@
 import { digest } from '../base/digest';
 import { code } from '../base/prose';
+import type { Definition } from '../crd/definition';
 import { isWithin } from '../crd/path';
+import type { AlignedNode } from '../diff/align';
 import { RULES } from '../rules/catalogue';
-import { type Finding, SEVERITIES } from '../rules/finding';
+import { type Finding, isLoud, SEVERITIES } from '../rules/finding';
 import type { Rule, Ruling, Rulings } from '../rules/rule';
+import { definitionEdit, fieldEdit } from './edit';
+import { harmOf } from './harm';
 
 /** What the rules are being asked about. */
-export interface Place {
+export interface Question {
   crd: string;
   version?: string;
-  /** '' is the root of the object. */
-  path?: string;
-  /** Tells apart fields of one name, so that only true repeats are told as one. */
-  identity?: string;
+  /** The field, where it is one. */
+  node?: AlignedNode;
+  /** Otherwise the definition on each side that has it. */
+  sides?: readonly Definition[];
 }
 
 const STATUS_NOTE = 'This affects controllers and readers of the status, not manifests.';
-
-/** Rules whose wording says so little that fields of one name are the same field only if described alike. */
-const TERSE_RULES = new Set(['field-added', 'field-removed', 'field-undeclared', 'description-changed']);
 
 const idOf = (...parts: (string | undefined)[]): string => digest(parts).slice(0, 12);
 
@@ -30,57 +31,68 @@ function subjectOf(crd: string, version: string | undefined, path: string | unde
   return version ? `Version ${code(version)}` : code(crd);
 }
 
-function toFinding(rule: Rule, verdict: Ruling, place: Place): Finding {
+/** A field's message without the path that `toFinding` opens it with, for text that names the fields in its own way. */
+export const predicateOf = ({ message, path }: Finding & { path: string }): string =>
+  message.slice(code(path).length + 1);
+
+/** Equal for findings that tell the same edit. A rule whose edits cannot be compared gives each place its own. */
+function groupOf(rule: string, ruling: Ruling, { crd, node, sides = [] }: Question, where: Partial<Where>): string {
+  const { detail, movedTo, successors } = ruling;
+  const name = where.path === undefined ? where.version : lastField(where.path);
+  const edit = node ? fieldEdit(rule, node, detail ?? name) : definitionEdit(rule, sides, where.version);
+  const destination = movedTo ?? successors?.[0]?.to;
+  const inStatus = where.inStatus ? 'status' : undefined;
+  return idOf(rule, name, detail, edit ?? `${crd} ${where.path}`, destination && lastField(destination), inStatus);
+}
+
+type Where = { version: string; path: string; inStatus: boolean };
+
+function toFinding(rule: Rule, ruling: Ruling, question: Question): Finding {
+  const { crd, node } = question;
   const {
     severity = rule.severity,
     change,
     consequence,
     detail,
-    path = place.path,
-    version = place.version,
+    path = node?.id,
+    version = question.version,
     remedy,
     ...rest
-  } = verdict;
-  const loud = severity === 'breaking' || severity === 'caution';
+  } = ruling;
+  const loud = isLoud({ severity });
   const inStatus = path !== undefined && isWithin(path, 'status');
-  const effect = inStatus
-    ? consequence?.replace(/\bManifests\b/, 'Status updates').replace(/\bmanifests?\b/, 'status')
-    : consequence;
+  // A break's consequence is about manifests, which have no status.
+  const effect = inStatus && severity === 'breaking' ? undefined : consequence;
   const note = inStatus && loud ? ` ${STATUS_NOTE}` : '';
-  const identity = TERSE_RULES.has(rule.id) ? place.identity : undefined;
   const finding: Finding = {
-    id: idOf(rule.id, place.crd, version, path, detail),
+    id: idOf(rule.id, crd, version, path, detail),
     rule: rule.id,
     severity,
-    message: `${subjectOf(place.crd, version, path)} ${change}.${effect ? ` ${effect}` : ''}${note}`,
-    crd: place.crd,
+    message: `${subjectOf(crd, version, path)} ${change}.${effect ? ` ${effect}` : ''}${note}`,
+    crd,
     version: version ?? null,
     path: path || null,
     affects: inStatus ? 'status' : (rule.affects ?? 'manifests'),
-    group: idOf(
-      rule.id,
-      path === undefined ? version : lastField(path),
-      change,
-      identity,
-      inStatus ? 'status' : undefined,
-    ),
+    group: groupOf(rule.id, ruling, question, { version, path, inStatus }),
   };
   if (version?.includes('alpha')) finding.alpha = true;
-  if (loud)
+  if (loud) {
+    finding.harm = harmOf(finding, node, detail);
     finding.remedy = inStatus ? 'Update the controllers and tools that write or read it.' : (remedy ?? rule.remedy);
+  }
   let key: keyof typeof rest;
   for (key in rest) if (rest[key] !== undefined) Object.assign(finding, { [key]: rest[key] });
   return finding;
 }
 
 /** Puts one question to every rule. */
-export function ask(place: Place, question: (rule: Rule) => Rulings, rules: readonly Rule[] = RULES): Finding[] {
+export function ask(question: Question, put: (rule: Rule) => Rulings, rules: readonly Rule[] = RULES): Finding[] {
   const findings: Finding[] = [];
   for (const rule of rules) {
-    const verdicts = question(rule);
-    if (verdicts)
-      for (const verdict of Array.isArray(verdicts) ? verdicts : [verdicts])
-        findings.push(toFinding(rule, verdict, place));
+    const rulings = put(rule);
+    if (rulings)
+      for (const ruling of Array.isArray(rulings) ? rulings : [rulings])
+        findings.push(toFinding(rule, ruling, question));
   }
   return findings;
 }

@@ -1,11 +1,11 @@
 import { type Definition, versionOf } from '../crd/definition';
 import { preferredVersion } from '../rules/definitions/versions';
+import type { ReportDraft } from './conclude';
 import { inReportOrder } from './findings';
 import { type SchemaOptions, schemaFindings } from './schema-findings';
-import type { VersionMigration } from './types';
 
 /** How to move manifests off each old version, where a release adds a version or stops serving that one. */
-export function migrationsOf(old: Definition, next: Definition, options: SchemaOptions): VersionMigration[] {
+export function migrationsOf(old: Definition, next: Definition, options: SchemaOptions): ReportDraft['migrations'] {
   const newlyServed = next.versions.filter(({ name, served }) => served && !versionOf(old, name)?.served);
   const preferred = preferredVersion(next);
   const main = preferredVersion(old);

@@ -1,11 +1,8 @@
-import { digest } from '../base/digest';
 import { jsonEqual } from '../base/json';
-import { memoiseObject } from '../base/memo';
 import { isWithin, parsePath } from '../crd/path';
-import type { Schema } from '../crd/schema';
 import { type AlignedNode, align } from '../diff/align';
 import { sameKeyword } from '../diff/equal';
-import { ANYTHING, type FieldChange, fieldChanges, rootSchema } from '../diff/fields';
+import { type FieldChange, fieldChanges, rootSchema } from '../diff/fields';
 import { findSuccessors, type Successor } from '../diff/moves';
 import { RULES } from '../rules/catalogue';
 import type { Finding, Move } from '../rules/finding';
@@ -22,20 +19,17 @@ export interface SchemaOptions {
 /** Most edits in a real upgrade only reword a description, on which no other rule has anything to say. */
 const DOCS_RULES = RULES.filter(({ severity }) => severity === 'docs');
 
-const describedAs = memoiseObject(({ description = '' }: Schema) => digest([description]));
-
 function judgeChanges(changes: readonly FieldChange[], context: FieldContext): Finding[] {
   const [crd, version] = [context.old.name, context.oldVersion.name];
   return changes.flatMap((change) => {
-    const { id, old, next, edits } = change.node;
+    const { old, next, edits } = change.node;
     const onlyWords =
       change.kind === 'edited' &&
       edits.every((edit) => edit === 'description') &&
       sameKeyword('required', old?.required, next?.required);
     if (onlyWords && !edits.length) return [];
-    const identity = describedAs(old ?? ANYTHING) + describedAs(next ?? ANYTHING);
     const rules = onlyWords ? DOCS_RULES : RULES;
-    return ask({ crd, version, path: id, identity }, (rule) => rule.field?.(change, context), rules);
+    return ask({ crd, version, node: change.node }, (rule) => rule.field?.(change, context), rules);
   });
 }
 

@@ -1,6 +1,40 @@
 import type { Kubernetes } from '../admission/kubernetes';
 import type { Problem } from '../crd/snapshot';
-import type { Finding, Summary } from '../rules/finding';
+import type { Finding, Severity, Summary } from '../rules/finding';
+import type { Harm, Impact } from '../rules/harm';
+
+/** The findings that tell the same edit, in however many definitions, versions and copies of a shared type. */
+export interface Change {
+  id: string;
+  severity: Severity;
+  impact: Impact;
+  harm: Harm;
+  /** Prose: the reason for its impact. */
+  why: string;
+  /** Prose: the message of its first finding. */
+  message: string;
+  /** Their ids. */
+  findings: string[];
+}
+
+/** Two API versions by name, such as `v1beta1`. */
+export interface VersionChoice {
+  from: string;
+  to: string;
+}
+
+/** What a report comes to. `headlineText` words it. */
+export interface Headline {
+  /** `caution` also where a new API version asks for edits, or a file could not be read. */
+  tone: 'breaking' | 'caution' | 'safe' | 'unchanged';
+  /** Changes by severity. */
+  counts: Summary;
+  /** The API versions that manifests can or must move to, and how many changes that takes. */
+  migration?: { to: string[]; forced: boolean; changes: number };
+  apiVersions?: VersionChoice;
+  /** A file could not be read. */
+  incomplete?: true;
+}
 
 /** The cluster versions that can install a set of definitions, such as `1.25`. Null is no bound. */
 export interface KubernetesRange {
@@ -34,7 +68,10 @@ export interface DefinitionPair {
   kind: string;
   old?: DefinitionOutline;
   next?: DefinitionOutline;
+  /** Its findings by severity. */
   summary: Summary;
+  /** Its changes by severity. */
+  changeCounts: Summary;
 }
 
 /** How to move a manifest to an API version that a release adds. */
@@ -48,6 +85,7 @@ export interface VersionMigration {
   forced: boolean;
   /** What has to change besides `apiVersion`: the breaking findings and cautions between the two schemas. */
   findings: Finding[];
+  changes: Change[];
 }
 
 /** A sample manifest in the repository that its own CRDs reject or prune. */
@@ -65,7 +103,11 @@ export interface Report {
   schemaVersion: 1;
   from: string;
   to: string;
+  /** Counts findings. People are shown the changes that `headline` counts. */
   summary: Summary;
+  headline: Headline;
+  /** By severity, then impact. Each finding is in exactly one. */
+  changes: Change[];
   /** Worst first, then by definition, version and path. */
   findings: Finding[];
   problems: Problem[];
@@ -77,6 +119,8 @@ export interface Report {
   notices: string[];
   /** How far apart the two releases are by their version numbers, when both have one. */
   bump?: 'major' | 'minor' | 'patch';
+  /** Set where the report is on moving manifests from one API version to another. */
+  apiVersions?: VersionChoice;
   /** The samples that were fine at `from` and are not at `to`. */
   staleExamples?: StaleExample[];
 }

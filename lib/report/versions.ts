@@ -1,11 +1,14 @@
 import { UserError } from '../base/error';
 import { type ApiVersion, type Definition, versionOf } from '../crd/definition';
 import { installedDefinition, type SnapshotDefinition } from '../crd/snapshot';
-import { summarise } from '../rules/finding';
+import type { Finding } from '../rules/finding';
+import { conclude } from './conclude';
 import { inReportOrder } from './findings';
-import { outlineOf } from './outline';
-import { schemaFindings } from './schema-findings';
-import type { Report } from './types';
+import { kubernetesRange, outlineOf } from './outline';
+import { type SchemaOptions, schemaFindings } from './schema-findings';
+import type { CompareOptions, Report } from './types';
+
+type VersionOptions = Pick<CompareOptions, 'from' | 'to' | 'renames'>;
 
 export interface VersionSide {
   definition: SnapshotDefinition;
@@ -24,28 +27,38 @@ function alone({ definition, version }: VersionSide): [Definition, ApiVersion] {
   return [{ ...whole, versions: [only] }, only];
 }
 
-/** What a manifest meets when its `apiVersion` is changed from one version to another. */
-export function compareVersions(before: VersionSide, after: VersionSide, labels: { from: string; to: string }): Report {
+/** A definition on each side, and the API version of it that is compared. */
+export type VersionSides = [before: VersionSide, after: VersionSide];
+
+function findingsBetween([before, after]: VersionSides, options: SchemaOptions): Finding[] {
   const [[old, oldVersion], [next, nextVersion]] = [alone(before), alone(after)];
-  const findings = inReportOrder(schemaFindings({ old, next, oldVersion, nextVersion, proofs: true }));
-  const summary = summarise(findings);
-  const pair = {
-    name: old.name,
-    kind: next.kind,
-    old: outlineOf(before.definition),
-    next: outlineOf(after.definition),
-    summary,
-  };
-  return {
-    schemaVersion: 1,
-    from: labels.from,
-    to: labels.to,
-    summary,
-    findings,
-    problems: [],
-    definitions: [pair],
-    migrations: [],
-    kubernetes: { from: pair.old.kubernetes, to: pair.next.kubernetes },
-    notices: [],
-  };
+  return schemaFindings({ old, next, oldVersion, nextVersion, proofs: true }, options);
 }
+
+/** What the manifests of several kinds meet when their `apiVersion` is changed. All go between the same two versions. */
+export function compareVersionsOf(pairs: [VersionSides, ...VersionSides[]], options: VersionOptions): Report {
+  const definitions = pairs.map(([before, after]) => {
+    const [old, next] = [outlineOf(before.definition), outlineOf(after.definition)];
+    return { name: old.name, kind: next.kind, old, next };
+  });
+  const [[before, after]] = pairs;
+  return conclude({
+    schemaVersion: 1,
+    from: options.from,
+    to: options.to,
+    findings: inReportOrder(pairs.flatMap((pair) => findingsBetween(pair, options))),
+    problems: [],
+    definitions,
+    migrations: [],
+    kubernetes: {
+      from: kubernetesRange(definitions.map(({ old }) => old)),
+      to: kubernetesRange(definitions.map(({ next }) => next)),
+    },
+    notices: [],
+    apiVersions: { from: before.version, to: after.version },
+  });
+}
+
+/** The same for one kind. */
+export const compareVersions = (before: VersionSide, after: VersionSide, options: VersionOptions): Report =>
+  compareVersionsOf([[before, after]], options);

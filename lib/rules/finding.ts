@@ -1,6 +1,7 @@
 import type { Json } from '../base/json';
 import type { Conversion } from '../diff/conversion';
 import type { Proof } from '../proof/types';
+import type { Harm } from './harm';
 
 /** Worst first. */
 export const SEVERITIES = ['breaking', 'caution', 'safe', 'docs'] as const;
@@ -51,6 +52,10 @@ export interface Finding {
   alpha?: true;
   /** Equal for one change that repeats across paths, versions or definitions. */
   group: string;
+  /** How it reaches people, which gives its impact. Every breaking finding and caution has one. */
+  harm?: Harm;
+  /** The project's own samples, as they were at the old release, that it rejects or prunes. */
+  samples?: { file: string; line: number }[];
   /** The release that brought the change. */
   since?: string;
   /** The new path of a field, the new name of a definition, or the API version that replaces one. */
@@ -72,6 +77,9 @@ export interface Finding {
   /** The reason for which a maintainer accepted it. */
   accepted?: string;
 }
+
+export const isLoud = ({ severity }: { severity: Severity }): boolean =>
+  severity === 'breaking' || severity === 'caution';
 
 export function summarise(findings: readonly { severity: Severity }[]): Summary {
   const summary: Summary = { breaking: 0, caution: 0, safe: 0, docs: 0 };

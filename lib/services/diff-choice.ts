@@ -2,14 +2,11 @@ import { UserError } from '../base/error';
 import { code, listOf } from '../base/prose';
 import { toDefinition, versionOf } from '../crd/definition';
 import type { Snapshot, SnapshotDefinition } from '../crd/snapshot';
-import type { Report } from '../report/types';
-import { compareVersions } from '../report/versions';
-import { summarise } from '../rules/finding';
+import { conclude } from '../report/conclude';
+import type { KnownRename, Report, VersionChoice } from '../report/types';
+import { compareVersionsOf, type VersionSides } from '../report/versions';
 
-export interface VersionChoice {
-  from: string;
-  to: string;
-}
+export type { VersionChoice };
 
 interface Labelled {
   label: string;
@@ -39,14 +36,13 @@ export function narrowReport(report: Report, sides: readonly Labelled[], crd: st
   );
   const isChosen = (item: { crd: string }): boolean => definitions.some(({ name }) => name === item.crd);
   const findings = report.findings.filter(isChosen);
-  return {
+  return conclude({
     ...report,
-    summary: summarise(findings),
     findings,
     definitions,
     migrations: report.migrations.filter(isChosen),
     staleExamples: report.staleExamples?.filter((example) => definitions.some(({ kind }) => kind === example.kind)),
-  };
+  });
 }
 
 function withVersion(side: Labelled, version: string, crd: string | undefined): SnapshotDefinition[] {
@@ -63,24 +59,30 @@ function withVersion(side: Labelled, version: string, crd: string | undefined): 
 }
 
 /** Compares one API version on the old side with another on the new side, which may be the same side. */
-export function compareApiVersions(old: Labelled, next: Labelled, { from, to }: VersionChoice, crd?: string): Report {
+export function compareApiVersions(
+  old: Labelled,
+  next: Labelled,
+  { from, to }: VersionChoice,
+  crd?: string,
+  renames?: KnownRename[],
+): Report {
   const sources = withVersion(old, from, crd);
   const targets = withVersion(next, to, crd);
   const kindOf = ({ manifest }: SnapshotDefinition): string => toDefinition(manifest).kind;
-  const pairs = sources.flatMap((source) => {
+  const pairs = sources.flatMap((source): VersionSides[] => {
     const target =
       targets.find(({ name }) => name === source.name) ?? targets.find((other) => kindOf(other) === kindOf(source));
-    return target ? { source, target } : [];
+    return target
+      ? [
+          [
+            { definition: source, version: from },
+            { definition: target, version: to },
+          ],
+        ]
+      : [];
   });
-  const [pair, another] = pairs;
+  const [pair, ...others] = pairs;
   if (!pair) throw new UserError(`No definition has ${from} in ${old.label} and ${to} in ${next.label}.`, 'not-found');
-  if (another) {
-    const names = namesOf(pairs.map(({ source }) => source));
-    throw new UserError(`Several definitions have both versions. Choose one with --crd: ${names}.`);
-  }
-  return compareVersions(
-    { definition: pair.source, version: from },
-    { definition: pair.target, version: to },
-    old === next ? { from, to } : { from: `${old.label} (${from})`, to: `${next.label} (${to})` },
-  );
+  const labels = old === next ? { from, to } : { from: `${old.label} (${from})`, to: `${next.label} (${to})` };
+  return compareVersionsOf([pair, ...others], { ...labels, renames });
 }

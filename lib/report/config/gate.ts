@@ -1,5 +1,6 @@
 import { isWithin } from '../../crd/path';
-import { type Finding, SEVERITIES, type Severity, summarise } from '../../rules/finding';
+import { type Finding, SEVERITIES, type Severity } from '../../rules/finding';
+import { conclude } from '../conclude';
 import type { Report } from '../types';
 import type { Acceptance, Config } from './types';
 
@@ -28,11 +29,7 @@ export function applyConfig(report: Report, { severities = {}, accepted = [] }: 
       };
     })
     .sort((a, b) => rank(a.severity) - rank(b.severity));
-  const definitions = report.definitions.map((pair) => ({
-    ...pair,
-    summary: summarise(findings.filter(({ crd }) => crd === pair.name)),
-  }));
-  return { ...report, summary: summarise(findings), findings, definitions };
+  return conclude({ ...report, findings });
 }
 
 export function failsGate(finding: Finding, { failOn = 'breaking', failOnAlpha = true }: Config = {}): boolean {
