@@ -137,8 +137,10 @@ describe('API versions', () => {
     expect(found('diff old.yaml one.yaml --versions v1:v1beta1')).toEqual(['widgets.example.com spec.name']);
   });
 
-  it('need --crd where several definitions have them', () => {
-    expect(crdlog('diff two.yaml --versions v1beta1:v1').stderr).toContain('Choose one with --crd');
+  it('are compared in every definition that has both, or in the one that --crd names', () => {
+    const { definitions, apiVersions } = JSON.parse(crdlog('diff two.yaml --versions v1beta1:v1 --format json').stdout);
+    expect(definitions).toHaveLength(2);
+    expect(apiVersions).toEqual({ from: 'v1beta1', to: 'v1' });
     expect(found('diff two.yaml --versions v1beta1:v1 --crd gadget')).toEqual(['gadgets.example.com spec.size']);
     expect(crdlog('diff one.yaml --versions v2:v1').stderr).toContain('It has v1beta1 and v1.');
   });
