@@ -1,68 +1,61 @@
 import { z } from 'zod';
-import { dig, isObject, type Json, type JsonObject, toJson } from '../base/json';
+import {
+  type CreateDocumentOptions,
+  createDocument,
+  type ZodOpenApiOperationObject,
+  type ZodOpenApiPathsObject,
+  type ZodOpenApiResponseObject,
+} from 'zod-openapi';
+import type { JsonObject } from '../base/json';
 import { API_ROOT } from '../client/http';
 import type { Endpoint } from './endpoint';
 import { failure } from './schemas';
 
-/** Converts a schema, and moves the named schemas in it to `components`. */
-function convert(schema: z.ZodType, components: JsonObject): JsonObject {
-  const text = toJson(z.toJSONSchema(schema, { io: 'input' })).replaceAll('"#/$defs/', '"#/components/schemas/');
-  const { $schema: _dialect, $defs, ...body } = JSON.parse(text) as JsonObject;
-  Object.assign(components, $defs);
-  return body;
-}
+const answer = (description: string, schema: z.ZodType, type = 'application/json'): ZodOpenApiResponseObject => ({
+  description,
+  content: { [type]: { schema } },
+});
 
-const content = (schema: Json, type = 'application/json'): JsonObject => ({ [type]: { schema } });
-
-function operationOf(
-  { id, method, path, summary, input, output, type, status = 200 }: Endpoint,
-  components: JsonObject,
-): JsonObject {
-  const inPath = (name: string): boolean => path.includes(`{${name}}`);
-  const inBody = Object.entries(input.shape).filter(([name]) => method !== 'GET' && !inPath(name));
-  const { properties, required } = convert(input, components);
-  const parameters = Object.keys(isObject(properties) ? properties : {})
-    .filter((name) => method === 'GET' || inPath(name))
-    .map((name) => ({
-      name,
-      in: inPath(name) ? 'path' : 'query',
-      required: [required].flat().includes(name),
-      schema: dig(properties, name) ?? {},
-    }));
-  return {
-    operationId: id,
-    summary,
-    parameters,
-    ...(inBody.length > 0 && {
-      requestBody: {
-        required: true,
-        content: content(convert(z.strictObject(Object.fromEntries(inBody)), components)),
-      },
-    }),
-    ...(method !== 'GET' && { security: [{}, { token: [] }] }),
-    responses: {
-      [status]: { description: summary, content: content(convert(output, components), type) },
-      ...(method === 'GET' && { 304: { description: 'The ETag in If-None-Match still holds' } }),
-      default: { description: 'What went wrong and what to do next', content: content(convert(failure, components)) },
-    },
+function operationOf(endpoint: Endpoint): ZodOpenApiOperationObject {
+  const { id, method, path, summary, input, output, type, status = 200 } = endpoint;
+  const part = (inPath: boolean): z.ZodRawShape =>
+    Object.fromEntries(Object.entries(input.shape).filter(([name]) => path.includes(`{${name}}`) === inPath));
+  const [inPath, rest] = [z.object(part(true)), z.strictObject(part(false))];
+  const responses = {
+    [status]: answer(summary, output, type),
+    ...(method === 'GET' && { 304: { description: 'The ETag in If-None-Match still holds' } }),
+    default: answer('What went wrong and what to do next', failure),
   };
+  const common = { operationId: id, summary, responses };
+  if (method === 'GET') return { ...common, requestParams: { path: inPath, query: rest } };
+  const requestBody = { required: true, content: { 'application/json': { schema: rest } } };
+  const hasBody = Object.keys(rest.shape).length > 0;
+  return { ...common, requestParams: { path: inPath }, ...(hasBody && { requestBody }), security: [{}, { token: [] }] };
 }
+
+/** A client that is generated from the document must accept the keys that later versions add. */
+const leaveAnswersOpen: CreateDocumentOptions['override'] = ({ io, jsonSchema }) => {
+  if (io === 'output' && jsonSchema.additionalProperties === false) delete jsonSchema.additionalProperties;
+};
 
 export function openApiDocument(endpoints: readonly Endpoint[]): JsonObject {
-  const schemas: JsonObject = {};
-  const paths: Record<string, JsonObject> = {};
+  const paths: ZodOpenApiPathsObject = {};
   for (const endpoint of endpoints)
-    paths[endpoint.path] = { ...paths[endpoint.path], [endpoint.method.toLowerCase()]: operationOf(endpoint, schemas) };
-  const token = { type: 'http', scheme: 'bearer', description: 'CRDLOG_TOKEN, which a hosted server asks for.' };
-  return {
-    openapi: '3.1.0',
-    info: {
-      title: 'crdlog',
-      version: '1',
-      description: 'Later versions add keys and routes, and never remove or change one.',
+    paths[endpoint.path] = { ...paths[endpoint.path], [endpoint.method.toLowerCase()]: operationOf(endpoint) };
+  const description = 'Later versions add keys and routes, and never remove or change one.';
+  const token = {
+    type: 'http',
+    scheme: 'bearer',
+    description: 'CRDLOG_TOKEN, which a hosted server asks for.',
+  } as const;
+  return createDocument(
+    {
+      openapi: '3.1.0',
+      info: { title: 'crdlog', version: '1', description },
+      servers: [{ url: API_ROOT }],
+      paths,
+      components: { securitySchemes: { token } },
     },
-    servers: [{ url: API_ROOT }],
-    paths,
-    components: { schemas, securitySchemes: { token } },
-  };
+    { override: leaveAnswersOpen },
+  ) as unknown as JsonObject;
 }

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { isUserError, type UserError } from '../base/error';
 import { toJson } from '../base/json';
+import { memoiseObject } from '../base/memo';
 
 export interface Body {
   type: string;
@@ -15,14 +16,8 @@ export const textBody = (type: string, text: string): Body => ({
   etag: `W/"${createHash('sha256').update(text).digest('base64url').slice(0, 27)}"`,
 });
 
-const bodies = new WeakMap<object, Body>();
-
 /** A cached report is the same object each time, so it is written out and hashed once. */
-export function jsonBody(value: object): Body {
-  const body = bodies.get(value) ?? textBody('application/json', toJson(value));
-  bodies.set(value, body);
-  return body;
-}
+export const jsonBody = memoiseObject((value: object): Body => textBody('application/json', toJson(value)));
 
 /** Caches may keep an answer, and must ask whether it still holds: a tag can move, and rules improve. */
 export function respond(request: Request, { type, text, etag }: Body, status = 200): Response {
@@ -48,11 +43,9 @@ export const refusal = (status: number, kind: string, message: string, headers?:
   Response.json({ error: { kind, message } }, { status, headers });
 
 /** Turns a `UserError` into its answer. Anything else is a fault, and is left to the server to log. */
-export async function answering(work: () => Promise<Response>): Promise<Response> {
-  try {
-    return await work();
-  } catch (error) {
-    if (!isUserError(error)) throw error;
-    return refusal(STATUSES[error.kind], error.kind, error.message);
-  }
+export function refusalFor(error: unknown): Response {
+  if (!isUserError(error)) throw error;
+  return refusal(STATUSES[error.kind], error.kind, error.message);
 }
+
+export const answering = (work: () => Promise<Response>): Promise<Response> => work().catch(refusalFor);

@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { ingested, number, text, WIDGETS, widget } from '../history/testing/history';
 import { syncProject } from '../services/projects';
-import { ENDPOINTS, handleApi } from './router';
+import { api, ENDPOINTS } from './router';
 
 const origin = 'http://localhost';
 const big = { ...number, default: 9223372036854775807n };
@@ -11,7 +11,7 @@ beforeAll(async () => {
   project = await ingested({ 'api/v1.0.0': widget({ size: text, big }), 'api/v1.1.0': widget({ size: number, big }) });
 });
 
-const call = (path, init?) => handleApi(new Request(`${origin}/api/v1${path}`, init), { ...project, origin });
+const call = (path, init?) => api.fetch(new Request(`${origin}/api/v1${path}`, init), { ...project, origin });
 const RANGE = '/projects/widgets/compare/api/v1.0.0...latest';
 
 describe('every read answers as the OpenAPI document says', () => {

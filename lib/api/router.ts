@@ -1,12 +1,15 @@
+import { Hono, type HonoRequest } from 'hono';
+import { etag } from 'hono/etag';
+import { methodNotAllowed } from 'hono/method-not-allowed';
+import { getPath } from 'hono/utils/url';
 import { UserError } from '../base/error';
 import { isObject } from '../base/json';
 import { API_ROOT } from '../client/http';
-import { decodeSegments } from '../history/links';
 import { CHANGES } from './changes';
 import { type Context, type Endpoint, endpoint } from './endpoint';
 import { openApiDocument } from './openapi';
 import { READS } from './reads';
-import { answering, jsonBody, refusal, respond, textBody } from './respond';
+import { jsonBody, refusal, refusalFor, textBody } from './respond';
 import { anyObject } from './schemas';
 
 export const ENDPOINTS: Endpoint[] = [
@@ -21,49 +24,40 @@ export const ENDPOINTS: Endpoint[] = [
   }),
 ];
 
-const ROUTES = ENDPOINTS.map((operation) => {
-  const pattern = operation.path.replace(
-    /\{(\w+)\}/g,
-    (_, name) => `(?<${name}>${['tag', 'range'].includes(name) ? '.+' : '[^/]+'})`,
-  );
-  return { operation, pattern: new RegExp(`^${API_ROOT}${pattern}$`) };
-});
-
-async function bodyOf(request: Request): Promise<object> {
-  const text = await request.text();
-  try {
-    const body: unknown = JSON.parse(text || '{}');
-    if (isObject(body)) return body;
-  } catch {
-    // Refused below, like any other body that is no object.
-  }
+async function bodyOf(request: HonoRequest): Promise<object> {
+  const body = (await request.text()) ? await request.json().catch(() => null) : {};
+  if (isObject(body)) return body;
   throw new UserError("The request's body must be a JSON object.");
 }
 
-/** Answers a request under /api/v1. */
-export async function handleApi(request: Request, context: Context): Promise<Response> {
-  const url = new URL(request.url);
-  const pathname = url.pathname === API_ROOT ? `${API_ROOT}/openapi.json` : url.pathname;
-  const method = request.method === 'HEAD' ? 'GET' : request.method;
-  const here = ROUTES.filter(({ pattern }) => pattern.test(pathname));
-  const route = here.find(({ operation }) => operation.method === method);
-  if (!here.length)
-    return refusal(404, 'not-found', `The API has no such path. ${API_ROOT}/openapi.json lists them all.`);
-  const allow = here.map(({ operation }) => operation.method).join(', ');
-  if (!route) return refusal(405, 'invalid', `This path takes only ${allow}.`, { allow });
+/** In Hono's notation, where a tag or a range takes the rest of the path. */
+const patternOf = (path: string): string =>
+  API_ROOT + path.replace(/\{(\w+)\}/g, (_, name) => (['tag', 'range'].includes(name) ? `:${name}{.+}` : `:${name}`));
 
-  return answering(async () => {
-    const { run, type, status } = route.operation;
-    const inPath = Object.entries(route.pattern.exec(pathname)?.groups ?? {}).map(([name, text]) => [
-      name,
-      decodeSegments(text),
-    ]);
-    const rest = method === 'GET' ? Object.fromEntries(url.searchParams) : await bodyOf(request);
-    const output = await run({ ...rest, ...Object.fromEntries(inPath) }, context);
-    return respond(
-      request,
-      typeof output === 'string' ? textBody(type ?? 'text/plain', output) : jsonBody(output),
+/** Answers the requests under /api/v1. */
+export const api = new Hono<{ Bindings: Context }>({
+  getPath: (request) => getPath(request).replace(/^\/api\/v1$/, '$&/openapi.json'),
+});
+
+api.use(
+  etag(),
+  methodNotAllowed({
+    app: api,
+    onMethodNotAllowed(_, methods) {
+      const allow = methods.filter((method) => method !== 'HEAD').join(', ');
+      return refusal(405, 'invalid', `This path takes only ${allow}.`, { allow });
+    },
+  }),
+);
+api.notFound(() => refusal(404, 'not-found', `The API has no such path. ${API_ROOT}/openapi.json lists them all.`));
+api.onError(refusalFor);
+
+for (const { method, path, run, type, status } of ENDPOINTS)
+  api.on(method, patternOf(path), async ({ req, env }) => {
+    const output = await run({ ...(method === 'GET' ? req.query() : await bodyOf(req)), ...req.param() }, env);
+    const { text, ...headers } = typeof output === 'string' ? textBody(type ?? 'text/plain', output) : jsonBody(output);
+    return new Response(text, {
       status,
-    );
+      headers: { 'content-type': headers.type, etag: headers.etag, 'cache-control': 'no-cache' },
+    });
   });
-}
