@@ -2,17 +2,27 @@
 
 import { QueryClientProvider } from '@tanstack/react-query';
 import { usePathname, useRouter, useSearchParams } from 'next/navigation';
-import { type ReactNode, useMemo, useState, useTransition } from 'react';
+import { type ReactNode, useMemo, useState, useSyncExternalStore, useTransition } from 'react';
 import { type SiteHost, SiteProvider } from '@/components/site/context';
 import { createQueryClient } from '@/components/site/queries';
 import { httpBackend } from '@/lib/client/http';
+
+function onHashChange(notify: () => void): () => void {
+  addEventListener('hashchange', notify);
+  return () => removeEventListener('hashchange', notify);
+}
 
 export function Providers({ origin, children }: { origin: string; children: ReactNode }): ReactNode {
   const [queryClient] = useState(createQueryClient);
   const [loading, startLoading] = useTransition();
   const router = useRouter();
   const search = useSearchParams().toString();
-  const href = usePathname() + (search && `?${search}`);
+  const hash = useSyncExternalStore(
+    onHashChange,
+    () => location.hash,
+    () => '',
+  );
+  const href = usePathname() + (search && `?${search}`) + hash;
 
   const site = useMemo<SiteHost>(
     () => ({

@@ -10,7 +10,7 @@ import { workerBackend } from './worker-backend';
 
 // The route lives in the fragment, so that every deep link is the one file that any server can find.
 const currentHref = (): string => (location.hash.startsWith('#/') ? location.hash.slice(1) : '/');
-const pathOf = (href: string): string | undefined => href.split('?')[0];
+const pathOf = (href: string): string | undefined => href.split(/[?#]/)[0];
 const asset = (path: string): string => new URL(path.replace(/^\//, ''), location.href).href;
 
 const site: SiteHost = {

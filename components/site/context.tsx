@@ -21,7 +21,9 @@ export interface SiteHost {
 export interface SiteLocation {
   pathname: string;
   query: URLSearchParams;
-  /** `pathname` with the query string. */
+  /** With its `#`, or empty. */
+  hash: string;
+  /** `pathname` with the query string and the fragment. */
   href: string;
 }
 
@@ -54,7 +56,7 @@ export function useSite(): SiteHost {
 export function useLocation(): SiteLocation {
   const href = useContext(HrefContext);
   return useMemo(() => {
-    const { pathname, searchParams } = new URL(`http://site${href}`);
-    return { pathname, query: searchParams, href };
+    const { pathname, searchParams, hash } = new URL(`http://site${href}`);
+    return { pathname, query: searchParams, hash, href };
   }, [href]);
 }

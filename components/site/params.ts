@@ -15,11 +15,11 @@ export interface PageParams<T> {
 /** The page's state, which lives in its URL. `read` is one of the readers in lib/history/links. */
 export function usePageParams<T extends object>(read: (query: Query) => T): PageParams<T> {
   const { navigate } = useSite();
-  const { pathname, query } = useLocation();
+  const { pathname, query, hash } = useLocation();
   const params = useMemo(() => read(query), [read, query]);
   const hrefWith = useCallback(
-    (patch: Partial<T>) => pathname + queryString({ ...params, ...patch }),
-    [pathname, params],
+    (patch: Partial<T>) => pathname + queryString({ ...params, ...patch }) + hash,
+    [pathname, params, hash],
   );
   const update = useCallback<PageParams<T>['update']>(
     (patch, options) => navigate(hrefWith(patch), options),

@@ -8,12 +8,13 @@ import { renderNotes } from '../formats/notes/markdown';
 import { reportSchema, staleExample } from '../formats/report-schema';
 import type { Backend } from '../history/backend';
 import { toJsonSchema } from '../history/json-schema';
-import { links, placeOf, splitRange } from '../history/links';
+import { links, placeOf } from '../history/links';
 import { suggestion } from '../history/names';
 import { summariseProject } from '../history/reads';
 import { sampleManifest } from '../proof/sample';
 import type { Report } from '../report/types';
 import { RULES } from '../rules/catalogue';
+import { COMPARISON_READS, tagsOf } from './comparison';
 import { type Endpoint, endpoint } from './endpoint';
 import * as schemas from './schemas';
 
@@ -49,9 +50,7 @@ async function versionAt(
 }
 
 function reportOf(backend: Backend, input: z.output<z.ZodObject<typeof comparison>>): Promise<Report> {
-  const range = splitRange(input.range);
-  if (!range)
-    throw new UserError(`${code(input.range)} is no range. Write it as ${code('FROM...TO')}, with three dots.`);
+  const range = tagsOf(input.range);
   if (!input.against) return backend.report(input.project, range.from, range.to);
   if (!input.crd || !input.version)
     throw new UserError(`${code('against')} needs ${code('crd')} and ${code('version')}.`);
@@ -166,6 +165,7 @@ export const READS: Endpoint[] = [
     output: reportSchema,
     run: (input, { backend }) => reportOf(backend, input),
   }),
+  ...COMPARISON_READS,
   endpoint('GET', '/projects/{project}/notes/{range}', {
     id: 'getNotes',
     summary: 'The same report as upgrade notes',

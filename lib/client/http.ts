@@ -1,6 +1,6 @@
 import { UserError } from '../base/error';
 import { parseJson } from '../crd/yaml-json';
-import type { Backend } from '../history/backend';
+import type { Backend, ComparisonQuery } from '../history/backend';
 import { encodeRange, encodeTag, queryString } from '../history/links';
 
 export const API_ROOT = '/api/v1';
@@ -34,6 +34,9 @@ const atTag = (project: string, resource: string, tag: string, query: object = {
 const compareUrl = (project: string, from: string, to: string): string =>
   `${projectUrl(project)}/compare/${encodeRange(from, to)}`;
 
+const partUrl = (project: string, part: string, { from, to, ...query }: ComparisonQuery): string =>
+  `${projectUrl(project)}/${part}/${encodeRange(from, to)}${queryString(query)}`;
+
 /** Where the API has a version's JSON Schema, for editors to fetch. */
 export const jsonSchemaUrl = (project: string, tag: string, crd: string, version: string): string =>
   atTag(project, 'json-schemas', tag, { crd, version });
@@ -55,6 +58,8 @@ export const httpBackend = (origin = ''): Backend => {
     pastChanges: (project, tag) => list('changes', atTag(project, 'past-changes', tag)),
     report: (project, from, to) => get(compareUrl(project, from, to)),
     versionReport: (project, { from, to, ...versions }) => get(compareUrl(project, from, to) + queryString(versions)),
+    overview: (project, query) => get(partUrl(project, 'overview', query)),
+    definitionReport: (project, query) => get(partUrl(project, 'definition-report', query)),
     fieldHistory: (project, crd, path) => get(`${projectUrl(project)}/blame${queryString({ crd, path })}`),
     search: (q, project) => list('hits', `${API_ROOT}/search${queryString({ q, project })}`),
   };

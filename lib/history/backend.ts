@@ -1,6 +1,9 @@
 import type { Problem, SkippedFile, Snapshot, SnapshotDefinition } from '../crd/snapshot';
 import type { KnownChange } from '../migrate/types';
+import type { DefinitionReport } from '../report/definition-report';
+import type { Overview } from '../report/overview';
 import type { KubernetesRange, Report, StaleExample } from '../report/types';
+import type { CompareParams } from './links';
 import type { FindingBrief, Project, Release } from './types';
 
 /** A release without its definitions. */
@@ -44,6 +47,13 @@ export interface VersionPair {
   crd: string;
   version: string;
   against: string;
+}
+
+/** Two tags, and as much of a compare link as chooses a report and a definition in it. */
+export interface ComparisonQuery
+  extends Pick<CompareParams, 'crd' | 'version' | 'path' | 'finding' | 'against' | 'side'> {
+  from: string;
+  to: string;
 }
 
 /** The release since which a field has been there. */
@@ -108,6 +118,8 @@ export interface Backend {
   pastChanges(project: string, tag: string): Promise<KnownChange[]>;
   report(project: string, from: string, to: string): Promise<Report>;
   versionReport(project: string, pair: VersionPair): Promise<Report>;
+  overview(project: string, query: ComparisonQuery): Promise<Overview>;
+  definitionReport(project: string, query: ComparisonQuery): Promise<DefinitionReport>;
   fieldHistory(project: string, crd: string, path: string): Promise<FieldHistory>;
   /** `project` is the one that the reader is in, whose hits come first. */
   search(query: string, project?: string): Promise<SearchHit[]>;

@@ -24,6 +24,8 @@ export interface CompareParams extends PageSelection {
   against?: string;
   /** Compares the two API versions within the release on this side. */
   side?: 'from' | 'to';
+  /** With `version`, shows the report's migration from `version` to this API version. */
+  into?: string;
   /** Shows what is unchanged too. */
   all?: boolean;
   view?: CompareView;
@@ -33,6 +35,12 @@ export interface CompareParams extends PageSelection {
   q?: string;
   /** The id of the finding that is open. */
   finding?: string;
+  /** The sections of the navigator that are opened or closed against their default. */
+  toggle?: string[];
+  /** Shows only what the checked manifests meet. */
+  mine?: boolean;
+  /** The API version that the Check tab migrates to. */
+  migrate?: string;
 }
 
 export interface ReleaseParams extends PageSelection {
@@ -81,6 +89,10 @@ export const readCompareParams = (query: Query): CompareParams => ({
   severity: choicesOf(query, 'severity', SEVERITIES),
   q: textOf(query, 'q'),
   finding: textOf(query, 'finding'),
+  into: textOf(query, 'into'),
+  toggle: textOf(query, 'toggle')?.split(','),
+  mine: textOf(query, 'mine') === 'true' || undefined,
+  migrate: textOf(query, 'migrate'),
 });
 
 export const readReleaseParams = (query: Query): ReleaseParams => ({

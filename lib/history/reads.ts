@@ -7,6 +7,7 @@ import type { Report } from '../report/types';
 import { compareVersions } from '../report/versions';
 import type { Backend, ProjectSummary, ReleaseDetail, ReleaseSummary, VersionPair } from './backend';
 import { fieldHistory } from './blame';
+import { comparisonReads } from './comparison';
 import { arrivalsAt, type IndexedHistory } from './fields';
 import { filePage } from './forge';
 import { definitionCalled, suggestion } from './names';
@@ -114,7 +115,7 @@ export function backendOver(archive: Archive): Backend {
     for (const { name } of await archive.projects()) yield await archive.history(name);
   }
 
-  return {
+  const reads: Omit<Backend, 'overview' | 'definitionReport'> = {
     projects: () => archive.projects(),
     async releases(name) {
       const { project, releases } = await archive.history(name);
@@ -155,4 +156,5 @@ export function backendOver(archive: Archive): Backend {
     },
     search: (query, project) => search(histories(), query, project),
   };
+  return { ...reads, ...comparisonReads(reads) };
 }
