@@ -1,4 +1,6 @@
+import { spendEffort } from '../base/effort';
 import { canonicalJson, isNumeric, isObject, type Json, type JsonObject, jsonEqual } from '../base/json';
+import { memoiseObject } from '../base/memo';
 import type { Schema } from '../crd/schema';
 import { formatCheck } from './formats';
 import { compilePattern } from './pattern';
@@ -17,6 +19,15 @@ export function jsonType(value: Json): string {
   if (value === null) return 'null';
   return Array.isArray(value) ? 'array' : typeof value;
 }
+
+const optionsOf = memoiseObject((options: Json[]) => ({
+  texts: new Set(options.filter((option) => typeof option === 'string')),
+  others: options.filter((option) => typeof option !== 'string'),
+}));
+
+const listedOptions = memoiseObject((options: Json[]): string =>
+  options.map((option) => showValue(typeof option === 'string' ? option : canonicalJson(option))).join(', '),
+);
 
 /** The server's test of a double, which forgives an excess of about a billionth. */
 const isNearlyWhole = (value: number): boolean =>
@@ -70,12 +81,13 @@ export class KeywordCheck {
   #enum(): void {
     const { schema, value } = this.site;
     if (!schema.enum) return;
+    const { texts, others } = optionsOf(schema.enum);
     // A value is converted to the type of each option first, so 1.5 passes for 1. Null matches nothing, not even null.
     const matches = (option: Json): boolean =>
       jsonEqual(option, typeof value === 'number' && isInt64(option) ? Math.trunc(value) : value);
-    if (value !== null && schema.enum.some(matches)) return;
-    const options = schema.enum.map((option) => showValue(typeof option === 'string' ? option : canonicalJson(option)));
-    this.#report('enum', `Unsupported value: ${showValue(value)}: supported values: ${options.join(', ')}`);
+    spendEffort(others.length);
+    if (typeof value === 'string' ? texts.has(value) : value !== null && others.some(matches)) return;
+    this.#report('enum', `Unsupported value: ${showValue(value)}: supported values: ${listedOptions(schema.enum)}`);
   }
 
   #string(text: string): void {

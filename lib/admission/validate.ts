@@ -1,3 +1,4 @@
+import { spendEffort } from '../base/effort';
 import { dig, isObject, type Json } from '../base/json';
 import type { Schema } from '../crd/schema';
 import { Budget } from './cel/budget';
@@ -29,6 +30,8 @@ const BLOCKS_RULES: ReadonlySet<Violation['keyword']> = new Set([
   'maxProperties',
 ]);
 
+const STEPS_FOR_A_VALUE = 20;
+
 const nothingFound = (): Validation => ({ violations: [], unevaluated: [] });
 
 function walk(site: ValidatedValue, visit: (site: ValidatedValue) => void): void {
@@ -42,6 +45,7 @@ function checkBranch(site: ValidatedValue, schema: Schema, found: Validation): V
 }
 
 function checkKeywords(site: ValidatedValue, found: Validation): void {
+  spendEffort(STEPS_FOR_A_VALUE);
   new KeywordCheck(site, found).run();
   const { allOf, anyOf, oneOf, not } = site.schema;
   if (site.value === null || !(allOf || anyOf || oneOf || not)) return;

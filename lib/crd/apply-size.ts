@@ -1,4 +1,5 @@
-import { isObject, type Json, own } from '../base/json';
+import { isObject, type Json, type JsonObject, own } from '../base/json';
+import { memoiseObject } from '../base/memo';
 import type { Definition } from './definition';
 
 /** The most that an object's annotations, keys and values together, may hold. */
@@ -20,20 +21,21 @@ function stringSize(text: string): number {
   return size;
 }
 
-const sizes = new WeakMap<object, number>();
-
-/** The bytes of a value as Go's encoding/json writes it. Branches of schemas are shared between releases, so their size is kept. */
-function jsonSize(value: Json | undefined): number {
-  if (typeof value === 'string') return stringSize(value);
-  if (typeof value !== 'object' || value === null) return String(value).length;
-  const remember = 'description' in value || 'properties' in value;
-  const known = remember ? sizes.get(value) : undefined;
-  if (known) return known;
+function containerSize(value: Json[] | JsonObject): number {
   let size = 1;
   if (Array.isArray(value)) for (const item of value) size += jsonSize(item) + 1;
   else for (const key of Object.keys(value)) size += stringSize(key) + jsonSize(value[key]) + 2;
-  if (remember) sizes.set(value, Math.max(size, 2));
   return Math.max(size, 2);
+}
+
+/** Branches of schemas are shared between releases, so their size is kept. */
+const branchSize = memoiseObject(containerSize);
+
+/** The bytes of a value as Go's encoding/json writes it. */
+function jsonSize(value: Json | undefined): number {
+  if (typeof value === 'string') return stringSize(value);
+  if (typeof value !== 'object' || value === null) return String(value).length;
+  return 'description' in value || 'properties' in value ? branchSize(value) : containerSize(value);
 }
 
 /** The bytes that a definition's annotations hold once client-side apply has recorded the whole document in one. */

@@ -1,4 +1,5 @@
 import { asList, asString, asStrings, dig, isObject, type Json, type JsonObject } from '../base/json';
+import { memoiseObject } from '../base/memo';
 import { readSchema, type Schema } from './schema';
 
 export type DefinitionFormat = 'crd-v1' | 'crd-v1beta1' | 'xrd';
@@ -154,14 +155,8 @@ function normalise(manifest: JsonObject): Definition {
   };
 }
 
-const normalised = new WeakMap<JsonObject, Definition>();
-
 /** Normalises a CRD or XRD document. The same document object always gives the same definition object. */
-export function toDefinition(manifest: JsonObject): Definition {
-  const definition = normalised.get(manifest) ?? normalise(manifest);
-  normalised.set(manifest, definition);
-  return definition;
-}
+export const toDefinition: (manifest: JsonObject) => Definition = memoiseObject(normalise);
 
 export const versionOf = (definition: Definition | undefined, name: string): ApiVersion | undefined =>
   definition?.versions.find((version) => version.name === name);

@@ -1,4 +1,5 @@
 import { asList, asString, isNumeric, isObject, type Json, type JsonObject, setOwn } from '../base/json';
+import { memoiseObject } from '../base/memo';
 import { type FieldPath, ITEM, type PathStep, VALUE } from './path';
 
 export interface CelRule {
@@ -155,14 +156,9 @@ const spellsIntOrString = (branches: Json | undefined): boolean =>
     .join() === 'integer,string';
 
 /** Releases share their unchanged branches, and then share the nodes read from them, which compare at once. */
-const branches = new WeakMap<JsonObject, Schema>();
+const readBranch = memoiseObject(readNode);
 
-export function readSchema(source: Json | undefined): Schema {
-  if (!isObject(source)) return {};
-  const schema = branches.get(source) ?? readNode(source);
-  branches.set(source, schema);
-  return schema;
-}
+export const readSchema = (source: Json | undefined): Schema => (isObject(source) ? readBranch(source) : {});
 
 function readNode(source: JsonObject): Schema {
   const schema: Schema = {};

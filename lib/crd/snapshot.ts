@@ -1,4 +1,5 @@
 import type { JsonObject } from '../base/json';
+import { memoiseObject } from '../base/memo';
 import { type Definition, toDefinition } from './definition';
 
 export interface Problem {
@@ -58,13 +59,10 @@ export interface SampleFile {
   text: string;
 }
 
-const patched = new WeakMap<Definition, Definition>();
+const withWebhook = memoiseObject((definition: Definition): Definition => ({ ...definition, conversionWebhook: true }));
 
 /** The definition as people install it, which includes a webhook that kustomize patches in. */
 export function installedDefinition({ manifest, webhookPatch }: SnapshotDefinition): Definition {
   const definition = toDefinition(manifest);
-  if (!webhookPatch) return definition;
-  const withWebhook = patched.get(definition) ?? { ...definition, conversionWebhook: true };
-  patched.set(definition, withWebhook);
-  return withWebhook;
+  return webhookPatch ? withWebhook(definition) : definition;
 }

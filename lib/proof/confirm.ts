@@ -1,6 +1,7 @@
 import { admit } from '../admission/admit';
 import type { Admission, Violation } from '../admission/types';
 import type { Json, JsonObject } from '../base/json';
+import { memoiseObject } from '../base/memo';
 import { formatPath, isWithin, type ValuePath } from '../crd/path';
 import type { Schema } from '../crd/schema';
 import type { AlignedNode } from '../diff/align';
@@ -73,26 +74,18 @@ function outcomeOf(site: EditedField, harm: Harm, manifest: JsonObject, update?:
 }
 
 /** The many proofs of one version share their roots and their plain values. */
-const workshops = new WeakMap<AlignedNode, { rootOf: (schema: Schema) => Schema; plain: Generator }>();
+const workshopAt = memoiseObject((_top: AlignedNode, { old, oldVersion }: EditedField) => ({
+  rootOf: memoiseObject((schema: Schema) => withResourceFields(schema, old, oldVersion.name)),
+  plain: new Generator(),
+}));
 
 const topOf = (node: AlignedNode): AlignedNode => (node.parent ? topOf(node.parent) : node);
 
-function workshopFor({ node, old, oldVersion }: EditedField): { rootOf: (schema: Schema) => Schema; plain: Generator } {
-  const roots = new Map<Schema, Schema>();
-  const rootOf = (schema: Schema): Schema => {
-    const root = roots.get(schema) ?? withResourceFields(schema, old, oldVersion.name);
-    roots.set(schema, root);
-    return root;
-  };
-  const known = workshops.get(topOf(node));
-  const workshop = known && !known.plain.exhausted ? known : { rootOf, plain: new Generator() };
-  workshops.set(topOf(node), workshop);
-  return workshop;
-}
-
 /** Completes witnesses into manifests, and returns the cleanest one that the admission model confirms. */
 export function confirm(site: EditedField, witnesses: readonly Witness[], harm: Harm): Proof | undefined {
-  const { rootOf, plain } = workshopFor(site);
+  const workshop = workshopAt(topOf(site.node), site);
+  if (workshop.plain.exhausted) workshop.plain = new Generator();
+  const { rootOf, plain } = workshop;
   const careful = site.proofs || witnesses.some(({ update }) => update !== undefined) ? 'tidy' : 'valid';
   let best: Outcome | undefined;
   const tryEach = (candidates: readonly Witness[], generator: Generator, care: Care): boolean =>

@@ -1,13 +1,10 @@
 import { digest } from '../base/digest';
 import { toJson } from '../base/json';
+import { memoiseObject } from '../base/memo';
 import type { Schema } from '../crd/schema';
 
-const known = new WeakMap<Schema, string>();
-
 /** Equal for schemas that accept and store the same by the same keywords, whatever their descriptions. */
-export function fingerprint(schema: Schema): string {
-  const cached = known.get(schema);
-  if (cached) return cached;
+export const fingerprint: (schema: Schema) => string = memoiseObject((schema: Schema): string => {
   const {
     description,
     title,
@@ -26,7 +23,5 @@ export function fingerprint(schema: Schema): string {
     typeof part === 'object' ? [part].flat().map(fingerprint) : (part ?? null),
   );
   const fields = [...(properties ?? [])].map(([name, field]) => [name, fingerprint(field)]);
-  const print = digest([toJson([own, inner, fields])]);
-  known.set(schema, print);
-  return print;
-}
+  return digest([toJson([own, inner, fields])]);
+});

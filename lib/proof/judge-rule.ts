@@ -1,13 +1,15 @@
-import { LRUCache } from 'lru-cache';
 import { mentions } from '../admission/cel/ast';
 import { parseCel } from '../admission/cel/parse';
 import { evaluateRule } from '../admission/cel/rule';
+import { GAVE_UP } from '../base/effort';
 import type { Json } from '../base/json';
+import { memo } from '../base/memo';
 import type { CelRule } from '../crd/schema';
 import type { AlignedNode } from '../diff/align';
 import { confirm, type Harm } from './confirm';
+import { stage } from './effort';
 import { fingerprint } from './fingerprint';
-import { ruleFollows, worldsAgainst } from './logic/implied';
+import { decideRule, worldsAgainst } from './logic/implied';
 import { faultCount, type Generator } from './search/generator';
 import { realise } from './search/realise';
 import { findTransitions } from './search/transitions';
@@ -15,14 +17,29 @@ import { findWitnesses, type Witness } from './search/witnesses';
 import { allValues, asStored, bearsOn, HARMLESS, pairAt, proven } from './site';
 import type { EditedField, Judgement } from './types';
 
+interface Witnesses {
+  onCreate: Witness[];
+  onUpdate: Witness[];
+}
+
 /** What is found at the node itself, before any manifest is built around it. */
-type Evidence = 'harmless' | { onCreate: Witness[]; onUpdate: Witness[] };
+type Evidence = 'harmless' | { follows: false | typeof GAVE_UP; witnesses: Witnesses | typeof GAVE_UP };
+
+function resultsOf(site: EditedField, rule: CelRule): (value: Json) => string {
+  const { next } = pairAt(site);
+  return (value) => evaluateRule(rule, next, asStored(site, next, value)).result;
+}
 
 function gather(site: EditedField, rule: CelRule, transition: boolean): Evidence {
+  const resultFor = resultsOf(site, rule);
+  const allPass = (): boolean | undefined => allValues(pairAt(site).old)?.every((value) => resultFor(value) === 'pass');
+  const follows = (!transition && stage(allPass) === true) || decideRule(site.node, rule, site.old.prunes);
+  return follows === true ? 'harmless' : { follows, witnesses: stage(() => witnessesAgainst(site, rule, transition)) };
+}
+
+function witnessesAgainst(site: EditedField, rule: CelRule, transition: boolean): Witnesses {
   const pair = pairAt(site);
-  const resultFor = (value: Json): string => evaluateRule(rule, pair.next, asStored(site, pair.next, value)).result;
-  if (!transition && allValues(pair.old)?.every((value) => resultFor(value) === 'pass')) return 'harmless';
-  if (ruleFollows(site.node, rule, site.old.prunes)) return 'harmless';
+  const resultFor = resultsOf(site, rule);
   const realised = (generator: Generator, replaced: boolean): (Json | undefined)[] =>
     worldsAgainst(site.node, rule, site.old.prunes, replaced).map(([world, subject]) =>
       realise(world, subject, generator),
@@ -64,20 +81,22 @@ function evidenceKey({ node, old, next, proofs }: EditedField, rule: CelRule): s
 }
 
 /** One edit recurs across places, API versions and pre-releases, and the search is the slow part. */
-const gathered = new LRUCache<string, Evidence>({ max: 2000 });
+const gathered = memo<Evidence>(2000);
 
 /** Judges a new CEL rule. It is harmful only with a whole manifest to show for it. */
 export function judgeRule(site: EditedField, rule: CelRule): Judgement {
   const expr = parseCel(rule.rule);
   if (!expr) return { outcome: 'undecided' };
   const key = evidenceKey(site, rule);
-  const evidence = (key === undefined ? undefined : gathered.get(key)) ?? gather(site, rule, mentions(expr, 'oldSelf'));
-  if (key !== undefined) gathered.set(key, evidence);
+  const work = (): Evidence => gather(site, rule, mentions(expr, 'oldSelf'));
+  const evidence = key === undefined ? work() : gathered(key, work);
   if (evidence === 'harmless') return HARMLESS;
+  const { follows, witnesses } = evidence;
+  if (witnesses === GAVE_UP) return { outcome: 'too-costly' };
   const harm: Harm = (violation) => violation.rule === rule.rule;
-  const proof = confirm(site, evidence.onCreate, harm) ?? confirm(site, evidence.onUpdate, harm);
+  const proof = stage(() => confirm(site, witnesses.onCreate, harm) ?? confirm(site, witnesses.onUpdate, harm));
   // The quick search keeps one witness, which what holds the node may refuse.
-  return !proof && !site.proofs && evidence.onCreate.length
+  return !proof && !site.proofs && witnesses.onCreate.length
     ? judgeRule({ ...site, proofs: true }, rule)
-    : proven(proof);
+    : proven(proof, follows);
 }

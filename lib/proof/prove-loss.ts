@@ -3,6 +3,7 @@ import type { Json } from '../base/json';
 import { ANYTHING } from '../diff/fields';
 import { kindsOf } from '../diff/kinds';
 import { confirm } from './confirm';
+import { optionalSearch } from './effort';
 import { faultCount, Generator } from './search/generator';
 import { noHints } from './search/hints';
 import type { Witness } from './search/witnesses';
@@ -10,7 +11,7 @@ import { pairAt } from './site';
 import type { EditedField, Proof } from './types';
 
 /** A manifest that sets the node, or with `extra` a key in it that no schema names, and loses it. */
-export function provePruned(site: EditedField, extra = false): Proof | undefined {
+export const provePruned = optionalSearch((site: EditedField, extra?: boolean): Proof | undefined => {
   if (!site.proofs) return undefined;
   const pair = { old: pairAt(site).old, next: site.node.next && pairAt(site).next };
   const generator = new Generator();
@@ -32,12 +33,12 @@ export function provePruned(site: EditedField, extra = false): Proof | undefined
   const usable = (values: (Json | undefined)[]): Witness[] =>
     values.flatMap((value) => (value === undefined || faultCount(pair.old, value) ? [] : [{ value }]));
   return confirm(site, usable(candidates), 'pruned') ?? confirm(site, usable(others()), 'pruned');
-}
+});
 
 /** A manifest in which the node has one of `values`, and that is refused or loses something for it. */
-export function proveWith(site: EditedField, values: readonly Json[]): Proof | undefined {
+export const proveWith = optionalSearch((site: EditedField, values: readonly Json[]): Proof | undefined => {
   const { old, next } = pairAt(site);
   const witnesses = values.filter((value) => !faultCount(old, value)).map((value) => ({ value }));
   const loses = values.some((value) => pruneValue(next, value).pruned.length > 0);
   return confirm(site, witnesses, loses ? 'pruned' : ({ path }) => path.length >= site.node.path.length);
-}
+});

@@ -3,6 +3,7 @@ import type { Schema } from '../crd/schema';
 import type { AlignedNode } from '../diff/align';
 import { ANYTHING } from '../diff/fields';
 import { confirm } from './confirm';
+import { optionalSearch } from './effort';
 import { ruleFollows } from './logic/implied';
 import { faultCount, type Generator } from './search/generator';
 import { noHints, withRules } from './search/hints';
@@ -28,7 +29,7 @@ function mayTrip(level: AlignedNode, name: string, { node, old }: EditedField): 
 }
 
 /** A manifest that leaves out the field at `site` and is now refused for what defaulting does, or no longer does. */
-export function proveOmission(site: EditedField): Proof | undefined {
+export const proveOmission = optionalSearch((site: EditedField): Proof | undefined => {
   const { parent, step, old, next } = site.node;
   if (!parent || typeof step !== 'string') return undefined;
   const holder = parent.next ?? ANYTHING;
@@ -60,7 +61,7 @@ export function proveOmission(site: EditedField): Proof | undefined {
     if (proof) return proof;
   }
   return undefined;
-}
+});
 
 function replaceSchemaAt(schema: Schema, [step, ...rest]: AlignedNode['path'], replacement: Schema): Schema {
   if (step === undefined) return replacement;

@@ -1,5 +1,6 @@
 import { applyDefaults } from '../admission/defaults';
 import { validateValue } from '../admission/validate';
+import { GAVE_UP } from '../base/effort';
 import type { Json } from '../base/json';
 import type { PathStep } from '../crd/path';
 import type { Schema } from '../crd/schema';
@@ -42,5 +43,8 @@ export function bearsOn(schema: Schema | undefined, step: PathStep | undefined):
   );
 }
 
-export const proven = (proof: Proof | undefined): Judgement =>
-  proof ? { outcome: 'harmful', proof } : { outcome: 'undecided' };
+/** The judgement where only a proof shows harm. `stages` are the results of the work before it. */
+export function proven(proof: Proof | undefined | typeof GAVE_UP, ...stages: unknown[]): Judgement {
+  if (proof && proof !== GAVE_UP) return { outcome: 'harmful', proof };
+  return { outcome: [proof, ...stages].includes(GAVE_UP) ? 'too-costly' : 'undecided' };
+}

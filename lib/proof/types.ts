@@ -28,7 +28,7 @@ export interface EditedField {
 }
 
 export interface Judgement {
-  /** `undecided`: neither proven harmful nor shown harmless. */
-  outcome: 'harmless' | 'harmful' | 'undecided';
+  /** The last two are neither proven harmful nor shown harmless. With `too-costly`, the budget ran out first. */
+  outcome: 'harmless' | 'harmful' | 'undecided' | 'too-costly';
   proof?: Proof;
 }

@@ -36,6 +36,9 @@ export const nameOf = (node: AlignedNode): string => fieldName(node.path) ?? '';
 
 export const UNDECIDED = 'crdlog could neither find a manifest that this rejects nor show that there is none.';
 
+const TOO_COSTLY =
+  'crdlog reached the limit of its reasoning on this change, so it cannot say whether a manifest is rejected.';
+
 /** The severity and consequence that follow from judging a new constraint. */
 export function judged(
   { outcome, proof }: Judgement,
@@ -45,7 +48,7 @@ export function judged(
   if (outcome === 'harmful') return { severity: 'breaking', consequence: harm, proof };
   return outcome === 'harmless'
     ? { severity: 'safe', consequence: harmless }
-    : { severity: 'caution', consequence: UNDECIDED };
+    : { severity: 'caution', consequence: outcome === 'too-costly' ? TOO_COSTLY : UNDECIDED };
 }
 
 /** A word that a POSIX shell reads as the text itself. */

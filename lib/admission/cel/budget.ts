@@ -1,3 +1,4 @@
+import { spendEffort } from '../../base/effort';
 import { Undecided } from './failure';
 
 /** The server stops at the same figures, counted in its own units of cost. */
@@ -11,6 +12,7 @@ let stepsLeft = 0;
 export function spend(steps: number): void {
   stepsLeft -= steps;
   if (stepsLeft < 0) throw new Undecided('it takes more steps than crdlog allows');
+  spendEffort(steps);
 }
 
 /** The steps that the rules of one object may take between them. */

@@ -1,6 +1,7 @@
 import type { Expr } from '../../admission/cel/ast';
 import { unescapeField } from '../../admission/cel/names';
 import { canonicalJson, isNumeric } from '../../base/json';
+import { memoiseObject } from '../../base/memo';
 import { valuesOf } from '../../crd/schema';
 import { quote } from '../strings/find';
 import { canonical } from './canonical';
@@ -41,7 +42,7 @@ const BY_COUNT = new Map<string, (count: number, total: number) => boolean>([
 const ARITHMETIC: ReadonlySet<string> = new Set(['+', '-', '*']);
 
 /** The same expression is named again in every world. */
-const keys = new WeakMap<Expr, Map<string, string>>();
+const keysOf = memoiseObject((_: Expr) => new Map<string, string>());
 
 /** CEL's `||`, where a true operand outweighs an error on either side. */
 function either(operands: (() => Truth)[]): Truth {
@@ -72,9 +73,9 @@ export class CelJudge {
 
   #key(expr: Expr): string {
     const names = [...this.variables].map(([name, subject]): [string, string] => [name, wholeKey(subject, this.side)]);
-    const known = keys.get(expr) ?? new Map<string, string>();
+    const known = keysOf(expr);
     const key = known.get(names.join()) ?? canonical(expr, new Map(names));
-    keys.set(expr, known.set(names.join(), key));
+    known.set(names.join(), key);
     return key;
   }
 

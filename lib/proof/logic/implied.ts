@@ -1,9 +1,11 @@
 import { type Expr, mentions } from '../../admission/cel/ast';
 import { parseCel } from '../../admission/cel/parse';
+import type { GAVE_UP } from '../../base/effort';
 import { ITEM, VALUE } from '../../crd/path';
 import { type CelRule, type Schema, valuesOf } from '../../crd/schema';
 import type { AlignedNode } from '../../diff/align';
 import { ANYTHING, isResourceField } from '../../diff/fields';
+import { optionalStage, stage } from '../effort';
 import { withNameRules } from '../resource-fields';
 import { bearsOn } from '../site';
 import { operandsOf } from './canonical';
@@ -89,23 +91,37 @@ function follows(node: AlignedNode, prunes: boolean, onUpdate: boolean, claimOn:
 }
 
 /** Whether every value that the old CRD accepts at `node` provably meets the keywords of `constraint`. */
+export const decideKeywords = (node: AlignedNode, constraint: Schema, prunes: boolean): boolean | typeof GAVE_UP =>
+  stage(() =>
+    follows(node, prunes, false, (subject) => (world) => new KeywordJudge(world, 'next').holds(constraint, subject)),
+  );
+
 export const keywordsFollow = (node: AlignedNode, constraint: Schema, prunes: boolean): boolean =>
-  follows(node, prunes, false, (subject) => (world) => new KeywordJudge(world, 'next').holds(constraint, subject));
+  decideKeywords(node, constraint, prunes) === true;
 
 /** Whether every value that the old CRD accepts at `node`, or each that lacks the field `omitted`, provably passes a new CEL rule. */
-export function ruleFollows(node: AlignedNode, rule: CelRule, prunes: boolean, omitted?: string): boolean {
+export function decideRule(
+  node: AlignedNode,
+  rule: CelRule,
+  prunes: boolean,
+  omitted?: string,
+): boolean | typeof GAVE_UP {
   const expr = parseCel(rule.rule);
   if (!expr) return false;
   const claimOf = (part: Expr, subject: Subject): Claim => {
     const claim = passes(part, rule, subject, 'next', subject);
     return (world) => (omitted !== undefined && fieldOf(world, subject, omitted, 'old') !== undefined) || claim(world);
   };
-  return operandsOf(expr, '&&').every(
-    (part) =>
-      restatesListType(part, node.old ?? {}) ||
-      follows(node, prunes, mentions(expr, 'oldSelf'), (subject) => claimOf(part, subject)),
+  return stage(() =>
+    operandsOf(expr, '&&').every(
+      (part) =>
+        restatesListType(part, node.old ?? {}) ||
+        follows(node, prunes, mentions(expr, 'oldSelf'), (subject) => claimOf(part, subject)),
+    ),
   );
 }
+
+export const ruleFollows = (...question: Parameters<typeof decideRule>): boolean => decideRule(...question) === true;
 
 /**
  * A few worlds that the old schema allows and in which a rule is false, each with the subject at `node`: on an
@@ -122,6 +138,6 @@ export function worldsAgainst(node: AlignedNode, rule: CelRule, prunes: boolean,
       found.push([world, onUpdate ? earlier : subject]);
     return found.length >= 6;
   };
-  inSomeWorld(collect, { worlds: MOST_WORLDS / 4 });
+  optionalStage(() => inSomeWorld(collect, { worlds: MOST_WORLDS / 4 }));
   return found;
 }

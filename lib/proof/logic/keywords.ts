@@ -3,7 +3,6 @@ import { validateValue } from '../../admission/validate';
 import { canonicalJson, isNumeric, type Json } from '../../base/json';
 import { type Schema, valuesOf } from '../../crd/schema';
 import { type Kind, kindsOf } from '../../diff/kinds';
-import { exactly } from '../strings/find';
 import { itemOf, knownItems } from './items';
 import { fieldOf, isOpen, kindOf, type Side, type Subject, wholeKey } from './subject';
 import { numberOf, sizeOf } from './terms';
@@ -56,7 +55,7 @@ export class KeywordJudge {
     const meets = (branch: Schema): boolean => this.holds(branch, subject);
     return (
       (!(schema.type || schema.intOrString) || kindsOf(schema).includes(kind)) &&
-      (schema.enum?.some((value) => this.#equals(subject, kind, value)) ?? true) &&
+      (!schema.enum || this.#isListed(subject, kind, schema.enum)) &&
       this.#holdsForKind(schema, subject, kind) &&
       (schema.allOf?.every(meets) ?? true) &&
       (schema.anyOf?.some(meets) ?? true) &&
@@ -70,9 +69,13 @@ export class KeywordJudge {
     return this.world.choose(`${wholeKey(subject, this.side)} ${canonicalJson(fact)}`, [true, false]);
   }
 
+  #isListed(subject: Subject, kind: Kind, values: Json[]): boolean {
+    if (kind !== 'string') return values.some((value) => this.#equals(subject, kind, value));
+    const texts = values.filter((value) => typeof value === 'string');
+    return this.world.isAmong(sizeOf(subject, this.side), texts);
+  }
+
   #equals(subject: Subject, kind: Kind, value: Json): boolean {
-    if (kind === 'string')
-      return typeof value === 'string' && this.world.matches(sizeOf(subject, this.side), exactly(value));
     if (kind === 'boolean') return isTrue(this.world, subject) === value;
     if (kind === 'object' || kind === 'array') return this.#unknown(subject, { equals: value });
     return isNumeric(value) && equalsNumber(this.world, numberOf(subject), Number(value));

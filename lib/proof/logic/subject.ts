@@ -1,5 +1,6 @@
 import { applyDefaults } from '../../admission/defaults';
 import { isObject, type Json, jsonEqual, own } from '../../base/json';
+import { memoiseObject } from '../../base/memo';
 import { childOf, childrenOf, type Schema, valuesOf } from '../../crd/schema';
 import { ANYTHING } from '../../diff/fields';
 import { type Kind, kindsOf } from '../../diff/kinds';
@@ -88,15 +89,13 @@ function storedAlike(old: Schema | undefined, next: Schema | undefined): boolean
   );
 }
 
-const alike = new WeakMap<Schema, [next: Schema | undefined, alike: boolean]>();
+const NO_SCHEMA: Schema = {};
+const alikeWith = memoiseObject((old: Schema) => memoiseObject((next: Schema) => storedAlike(old, next)));
 
 /** Names the whole value, such that equal names mean equal values. */
 export function wholeKey({ key, old, next, fixed }: Subject, side: Side): string {
   if (side === 'old') return key;
-  const known = alike.get(old);
-  const same = known && known[0] === next ? known[1] : storedAlike(old, next);
-  alike.set(old, [next, same]);
-  return same && fixed === undefined ? key : `new ${key}`;
+  return fixed === undefined && alikeWith(old)(next ?? NO_SCHEMA) ? key : `new ${key}`;
 }
 
 export function kindOf(world: World, subject: Subject): Kind {

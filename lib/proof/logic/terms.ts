@@ -1,4 +1,5 @@
 import { formatCheck } from '../../admission/formats';
+import { spendEffort } from '../../base/effort';
 import { type Schema, valuesOf } from '../../crd/schema';
 import { kindsOf } from '../../diff/kinds';
 import { isOpen, type Side, type Subject, wholeKey } from './subject';
@@ -32,6 +33,7 @@ function mostDistinct({ listType, listMapKeys, items }: Schema): number {
 /** The length of a string with what is known of its text, or the size of a list, map or object. */
 export function sizeOf(subject: Subject, side: Side): Term {
   const { old } = subject;
+  spendEffort(old.enum?.length ?? 1);
   const sized = (key: string, low = 0, high = Infinity, rest: Partial<Range> = {}): Term => ({
     key: `size ${key}`,
     initial: { low, high, integer: true, ...rest },
@@ -56,6 +58,7 @@ export function sizeOf(subject: Subject, side: Side): Term {
 }
 
 export function numberOf({ key, old }: Subject): Term {
+  spendEffort(old.enum?.length ?? 1);
   const among = old.enum?.filter((value) => typeof value !== 'string' && value !== null);
   let range: Range = { low: -Infinity, high: Infinity, integer: !kindsOf(old).includes('fraction'), among };
   if (old.minimum !== undefined) range = narrowed(range, 'low', old.minimum, old.exclusiveMinimum ?? false);

@@ -1,6 +1,7 @@
 import { compilePattern } from '../../admission/pattern';
+import { giveUp, spendEffort } from '../../base/effort';
 import type { Json } from '../../base/json';
-import { findString } from '../strings/find';
+import { exactlyOneOf, findString } from '../strings/find';
 import type { Subject } from './subject';
 
 /** What is assumed so far of one number, or of one string and its length. */
@@ -25,6 +26,8 @@ export interface Term {
 /** Thrown, and never an Error, because a contradiction is routine and a stack trace is slow. */
 const CONTRADICTION = Symbol('contradiction');
 
+const STEPS_FOR_A_CHOICE = 10;
+
 export function within(range: Range, value: number): boolean {
   const above = range.lowOpen ? value > range.low : value >= range.low;
   return above && (range.highOpen ? value < range.high : value <= range.high);
@@ -33,6 +36,7 @@ export function within(range: Range, value: number): boolean {
 function isPossible(range: Range): boolean {
   const { low, high, among, matching = [], notMatching = [] } = range;
   if (low > high || (low === high && !within(range, low))) return false;
+  spendEffort(among?.length ?? 1);
   if (among)
     return among.some((value) => {
       if (typeof value !== 'string') return within(range, Number(value));
@@ -67,6 +71,7 @@ export class World {
   readonly #pick: (count: number) => number;
 
   constructor(pick: (count: number) => number, base?: World) {
+    spendEffort(STEPS_FOR_A_CHOICE * (1 + (base ? base.#choices.size + base.#ranges.size : 0)));
     this.#pick = pick;
     this.subjects = new Map(base?.subjects);
     this.#choices = new Map(base ? base.#choices : []);
@@ -74,6 +79,7 @@ export class World {
   }
 
   choose<const T>(key: string, options: readonly T[]): T {
+    spendEffort(STEPS_FOR_A_CHOICE);
     this.assume(options.length > 0);
     if (!this.#choices.has(key)) this.#choices.set(key, options[options.length > 1 ? this.#pick(options.length) : 0]);
     return this.#choices.get(key) as T;
@@ -107,6 +113,19 @@ export class World {
     );
   }
 
+  /** Whether a string is one of `texts`, decided in one split however many they are. */
+  isAmong(term: Term, texts: readonly string[]): boolean {
+    const range = this.#ranges.get(term.key) ?? term.initial;
+    if (!range.among) return texts.length > 0 && this.matches(term, exactlyOneOf(texts));
+    const listed = new Set<Json>(texts);
+    spendEffort(texts.length);
+    return this.#split(
+      term,
+      { ...range, among: range.among.filter((value) => listed.has(value)) },
+      { ...range, among: range.among.filter((value) => !listed.has(value)) },
+    );
+  }
+
   #split(term: Term, yes: Range, no: Range): boolean {
     const options = [yes, no].filter(isPossible);
     const chosen = options[options.length > 1 ? this.#pick(2) : 0];
@@ -120,11 +139,11 @@ export interface Budget {
   worlds: number;
 }
 
-/** Whether `holds` is true in some refinement of `base`. Once the budget is spent the answer is a cautious yes. */
+/** Whether `holds` is true in some refinement of `base`. Once the budget is spent it gives up. */
 export function inSomeWorld(holds: (world: World) => boolean, budget: Budget, base?: World): boolean {
   const trail: { taken: number; count: number }[] = [];
   for (;;) {
-    if (budget.worlds-- <= 0) return true;
+    if (budget.worlds-- <= 0) giveUp();
     let depth = 0;
     const pick = (count: number): number => {
       const choice = trail[depth] ?? { taken: 0, count };

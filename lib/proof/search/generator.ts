@@ -1,6 +1,7 @@
 import { applyDefaults } from '../../admission/defaults';
 import { pruneValue } from '../../admission/prune';
 import { validateValue } from '../../admission/validate';
+import { spendEffort } from '../../base/effort';
 import { canonicalJson, isObject, type Json, type JsonObject, own, setOwn } from '../../base/json';
 import { memoiseObject } from '../../base/memo';
 import { type Schema, valuesOf } from '../../crd/schema';
@@ -25,6 +26,7 @@ const TRIES = 120;
 const PATIENCE = 12;
 const MOST_DRAFTS = 5000;
 const MOST_ITEMS = 1100;
+const STEPS_FOR_A_DRAFT = 50;
 
 /** A value as the server validates it. */
 export const settle = (schema: Schema, value: Json): Json =>
@@ -104,6 +106,7 @@ export class Generator {
   /** An object or list that is not checked as a whole. `size` is the least number of keys or items. */
   draft(pair: Pair, hints: Hints, kind: Kind, vary: boolean, pin?: Pin, size = 0): Json | undefined {
     this.#drafts++;
+    spendEffort(STEPS_FOR_A_DRAFT + hints.strings.size + hints.numbers.size + hints.names.size);
     if (this.exhausted || size > MOST_ITEMS) return undefined;
     return kind === 'array' ? this.#list(pair, hints, vary, pin, size) : this.#object(pair, hints, vary, pin, size);
   }
@@ -144,6 +147,7 @@ export class Generator {
 
   #scalar(pair: Pair, hints: Hints): Json | undefined {
     const pool = this.scalars(pair, hints);
+    spendEffort(pool.length);
     // Rules turn on their own literals, and on fields being equal, far more often than chance would have it.
     const named = pool.filter(
       (value) => hints.strings.has(value as string) || hints.numbers.has(value === '' ? Number.NaN : Number(value)),
@@ -199,6 +203,7 @@ export class Generator {
         ? { ...item, [key]: this.#distinct(value, taken, field, undefined, hints) }
         : item;
     }
+    spendEffort(others.length);
     const taken = new Set(others.map(canonicalJson));
     if (!taken.has(canonicalJson(item))) return item;
     const count = others.length;

@@ -4,7 +4,7 @@ import { isMap, knownItems, valueUnder } from '../logic/items';
 import type { Subject } from '../logic/subject';
 import { numberOf, sizeOf } from '../logic/terms';
 import { type Range, type World, within } from '../logic/world';
-import { exactly, findString } from '../strings/find';
+import { exactlyOneOf, findString } from '../strings/find';
 import type { Generator } from './generator';
 import { noHints } from './hints';
 
@@ -15,7 +15,7 @@ function numberIn(range: Range): Json | undefined {
 }
 
 function stringIn({ low, high, among, matching = [], notMatching = [] }: Range): Json | undefined {
-  const oneOf = among ? [among.map((value) => exactly(String(value))).join('|')] : [];
+  const oneOf = among ? [exactlyOneOf(among.map(String))] : [];
   const answers = [[...oneOf, '^example$'], [...oneOf, '.'], oneOf].map((extra) =>
     findString({ matching: [...matching, ...extra], notMatching, minLength: low, maxLength: high }),
   );

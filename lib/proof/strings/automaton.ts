@@ -45,6 +45,7 @@ interface State {
   before: number;
   next: Map<number, number>;
   accepts?: boolean;
+  width?: number;
 }
 
 /** A deterministic automaton, built as far as it is walked, for the texts in which a pattern matches anywhere. */
@@ -84,6 +85,19 @@ export class Automaton {
     const name = context + this.#readers.map((reader) => (consumes(reader, character) ? 1 : 0)).join('');
     this.#classes.set(character, name);
     return name;
+  }
+
+  /** How many different tests of a character the pattern has. */
+  get readerCount(): number {
+    return this.#readers.length;
+  }
+
+  /** About how many instructions one step from a state runs through. */
+  width(id: number): number {
+    const state = this.#states[id];
+    if (!state) return 1;
+    state.width ??= 1 + state.threads.length + (this.#waiting(state, EDGE)?.length ?? 0);
+    return state.width;
   }
 
   accepts(id: number): boolean {

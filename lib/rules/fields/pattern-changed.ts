@@ -46,7 +46,7 @@ export const patternChanged: Rule = {
         ? `had to match ${codeValue(old.pattern)} and must now match ${codeValue(next.pattern)}`
         : `must now match ${codeValue(next.pattern)}`,
       ...judged(
-        unproven ? { outcome: 'undecided' } : judgement,
+        unproven ? { outcome: 'too-costly' } : judgement,
         old.pattern ? 'Some values that matched are now rejected.' : 'Manifests with other values are rejected.',
       ),
     };
