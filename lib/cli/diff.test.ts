@@ -185,9 +185,7 @@ describe('a repository', () => {
       code: 0,
       stdout: expect.stringContaining('Sizes have units now.'),
     });
-    expect(
-      JSON.parse(crdlog('diff --repo . latest --format sarif').stdout).runs[0].results[0].suppressions,
-    ).toHaveLength(1);
+    expect(JSON.parse(crdlog('diff --repo . latest --format sarif').stdout).runs[0].results).toEqual([]);
     expect(crdlog('diff --repo . latest --no-config').code).toBe(1);
   });
 
@@ -222,7 +220,7 @@ describe('a project whose bundle is rendered at release time', () => {
   });
 
   it('passes a copy that only catches up with the bundle', () => {
-    expect(gate(grown, { 'config/crd/bases/w.yaml': old }).stdout).toContain('no changes');
+    expect(gate(grown, { 'config/crd/bases/w.yaml': old }).stdout).toContain('No changes');
   });
 
   it('finds its configuration from a folder inside', () => {

@@ -3,7 +3,7 @@ import { parseKubernetes } from '../admission/kubernetes';
 import type { Globs } from '../history/types';
 
 /** What `diff` and `check` can print. */
-export const REPORT_FORMATS = ['text', 'json', 'markdown', 'github', 'sarif', 'junit'] as const;
+export const REPORT_FORMATS = ['text', 'json', 'markdown', 'github', 'sarif', 'junit', 'gitlab'] as const;
 export type ReportFormat = (typeof REPORT_FORMATS)[number];
 
 export interface FormatOptions {

@@ -1,4 +1,5 @@
 import { digest } from '../base/digest';
+import { groupBy } from '../base/group';
 import { code } from '../base/prose';
 import { parsePath } from '../crd/path';
 import { type Finding, SEVERITIES, type Summary, summarise } from '../rules/finding';
@@ -13,14 +14,9 @@ export type Group<T = Finding> = [T, ...T[]];
 const keyOf = ({ severity, group, accepted = '' }: Groupable): string => `${severity} ${group} ${accepted}`;
 
 /** Gathers the findings that tell the same edit, in the order of first appearance. */
-export function groupFindings<T extends Groupable>(findings: readonly T[]): Group<T>[] {
-  const groups = new Map<string, Group<T>>();
-  for (const finding of findings) {
-    const key = keyOf(finding);
-    if (!groups.get(key)?.push(finding)) groups.set(key, [finding]);
-  }
-  return [...groups.values()];
-}
+export const groupFindings = <T extends Groupable>(findings: readonly T[]): Group<T>[] => [
+  ...groupBy(findings, keyOf).values(),
+];
 
 /** The one count that people are shown: the changes among some findings, by severity. */
 export const countChanges = (findings: readonly Groupable[]): Summary =>

@@ -1,4 +1,5 @@
-import { type Finding, summarise } from '../rules/finding';
+import { groupBy } from '../base/group';
+import { summarise } from '../rules/finding';
 import { changesOf, countChanges } from './changes';
 import { headlineOf } from './headline';
 import type { DefinitionPair, Report, VersionMigration } from './types';
@@ -12,9 +13,7 @@ export type ReportDraft = Omit<Report, 'summary' | 'headline' | 'changes' | 'def
 /** Works out the counts, the changes and the headline. Whatever adds, drops or regrades findings ends with this. */
 export function conclude(draft: ReportDraft): Report {
   const { schemaVersion, from, to, ...rest } = draft;
-  const byDefinition = new Map<string, Finding[]>();
-  for (const finding of draft.findings)
-    if (!byDefinition.get(finding.crd)?.push(finding)) byDefinition.set(finding.crd, [finding]);
+  const byDefinition = groupBy(draft.findings, ({ crd }) => crd);
   const definitions = draft.definitions.map((pair) => {
     const own = byDefinition.get(pair.name) ?? [];
     return { ...pair, summary: summarise(own), changeCounts: countChanges(own) };

@@ -1,11 +1,11 @@
 import { Command, Option } from 'commander';
 import { toJson } from '../../base/json';
+import { reportText, type TextOptions } from '../../formats/text/report';
 import { FAIL_ON, failsGate } from '../../report/config/gate';
 import type { FailOn } from '../../report/config/types';
 import { type ComparisonOptions, type Outcome, runComparison, withComparisonOptions } from '../comparison';
 import { examples, formatOption, REPORT_FORMATS, type ReportFormat } from '../options';
-import { EXIT, print } from '../output';
-import { reportText, type TextOptions } from '../report-text';
+import { EXIT, print, terminal } from '../output';
 
 interface DiffOptions extends ComparisonOptions, TextOptions {
   format: ReportFormat;
@@ -15,10 +15,11 @@ interface DiffOptions extends ComparisonOptions, TextOptions {
 async function render(outcome: Outcome, options: DiffOptions): Promise<string> {
   const { format } = options;
   if (format === 'json') return toJson(outcome.report, 2);
-  if (format === 'text') return reportText(outcome.report, outcome.config, options);
+  if (format === 'text') return reportText(outcome.report, outcome.config, options, terminal);
   if (format === 'markdown')
     return (await import('../../formats/notes/markdown')).renderNotes(outcome.report, outcome.notes);
-  return (await import('../report-ci')).reportForCi(outcome, format);
+  const [{ forCi }, { reportRun }] = await Promise.all([import('../ci'), import('../../formats/ci/report')]);
+  return forCi(format, await reportRun(outcome));
 }
 
 async function run(from: string, to: string | undefined, options: DiffOptions): Promise<void> {

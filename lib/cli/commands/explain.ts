@@ -5,13 +5,13 @@ import { UserError } from '../../base/error';
 import type { JsonObject } from '../../base/json';
 import { code, shorten } from '../../base/prose';
 import { toYaml } from '../../crd/yaml';
+import { proofText } from '../../formats/text/report';
 import { exampleReport } from '../../report/example';
 import { RULES, ruleById } from '../../rules/catalogue';
 import type { Finding } from '../../rules/finding';
 import type { Rule, RuleExample } from '../../rules/rule';
 import { examples, type FormatOptions, formatOption } from '../options';
-import { indent, print, printJson, prose, SEVERITY_STYLE, style, table, wrap } from '../output';
-import { proofText } from '../report-text';
+import { indent, print, printJson, prose, SEVERITY_STYLE, style, table, terminal, wrap } from '../output';
 
 const describe = ({ id, title, severity, explanation, remedy, reference }: Rule): object => ({
   id,
@@ -38,7 +38,7 @@ function exampleText(rule: Rule, example: RuleExample): string {
   const parts = [
     editText(example),
     finding && wrap(prose(finding.message), 2),
-    finding?.proof && proofText(finding.proof),
+    finding?.proof && proofText(finding.proof, terminal),
   ];
   const title = `${style.bold('Example:')} ${prose(example.title)} (${SEVERITY_STYLE[example.severity](example.severity)})`;
   return `${title}\n\n${indent(parts.filter(Boolean).join('\n\n'), 2)}`;

@@ -1,5 +1,5 @@
 import { XMLBuilder } from 'fast-xml-parser';
-import { type Annotation, titleOf } from './annotation';
+import type { Annotation, DistinctAnnotation } from './annotation';
 
 /** Characters that XML 1.0 cannot hold, not even escaped. */
 const NOT_XML = /(?![\t\n\r])[\p{Cc}\p{Cs}\ufffe\uffff]/gu;
@@ -13,8 +13,8 @@ function outcome(annotation: Annotation): object {
   return level === 'pass' ? {} : { 'system-out': message };
 }
 
-const testCase = (annotation: Annotation): object => ({
-  '@_name': titleOf(annotation),
+const testCase = (annotation: DistinctAnnotation): object => ({
+  '@_name': annotation.name,
   '@_classname': annotation.subject,
   '@_file': annotation.file,
   '@_line': annotation.line,
@@ -22,7 +22,7 @@ const testCase = (annotation: Annotation): object => ({
 });
 
 /** A JUnit report with a test case for each annotation. Only errors fail. */
-export function renderJunit(annotations: readonly Annotation[], suite: string): string {
+export function renderJunit(annotations: readonly DistinctAnnotation[], suite: string): string {
   const totals = { '@_name': suite, '@_tests': annotations.length, '@_failures': annotations.filter(isFailure).length };
   const builder = new XMLBuilder({
     ignoreAttributes: false,

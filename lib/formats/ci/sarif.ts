@@ -1,6 +1,6 @@
 import { version } from '../../../package.json';
 import { toJson } from '../../base/json';
-import type { Annotation } from './annotation';
+import { type DistinctAnnotation, isOpen, placeName } from './annotation';
 
 export interface RuleHelp {
   title: string;
@@ -13,8 +13,8 @@ const fileUri = (file: string): string => {
   return file.startsWith('/') ? `file://${path}` : path;
 };
 
-function sarifResult({ level, rule, subject, place, message, file, line, fingerprint, accepted }: Annotation): object {
-  const name = place ? `${subject} ${place}` : subject;
+function sarifResult(annotation: DistinctAnnotation): object {
+  const { level, rule, subject, message, file = subject, line = 1, fingerprint } = annotation;
   return {
     ruleId: rule,
     level: level === 'notice' ? 'note' : level,
@@ -22,14 +22,12 @@ function sarifResult({ level, rule, subject, place, message, file, line, fingerp
     message: { text: `${subject}: ${message}`.replace(/\](?=\()/g, '\\]') },
     locations: [
       {
-        physicalLocation: file
-          ? { artifactLocation: { uri: fileUri(file) }, region: { startLine: line ?? 1 } }
-          : undefined,
-        logicalLocations: [{ fullyQualifiedName: name }],
+        // Code scanning refuses the whole log for one result with no file.
+        physicalLocation: { artifactLocation: { uri: fileUri(file) }, region: { startLine: line } },
+        logicalLocations: [{ fullyQualifiedName: placeName(annotation) }],
       },
     ],
-    partialFingerprints: fingerprint ? { 'crdlog/v1': fingerprint } : undefined,
-    suppressions: accepted ? [{ kind: 'external', justification: accepted }] : undefined,
+    partialFingerprints: { 'crdlog/v1': fingerprint },
   };
 }
 
@@ -45,10 +43,10 @@ const sarifRule = (id: string, help: RuleHelp | undefined): object =>
 
 /** A SARIF 2.1.0 log, as code scanning takes it. */
 export function renderSarif(
-  annotations: readonly Annotation[],
+  annotations: readonly DistinctAnnotation[],
   helpOf?: (rule: string) => RuleHelp | undefined,
 ): string {
-  const results = annotations.filter(({ level }) => level !== 'pass');
+  const results = annotations.filter(isOpen);
   const rules = [...new Set(results.map(({ rule }) => rule))].map((id) => sarifRule(id, helpOf?.(id)));
   const run = { tool: { driver: { name: 'crdlog', version, rules } }, results: results.map(sarifResult) };
   return toJson({ $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs: [run] }, 2);
