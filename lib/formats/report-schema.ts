@@ -3,6 +3,7 @@ import { NAMED_CONVERSIONS } from '../diff/conversion';
 import type { Report } from '../report/types';
 import { SEVERITIES } from '../rules/finding';
 import { HARMS, type Harm, IMPACTS } from '../rules/harm';
+import type { Action } from '../rules/remedies';
 
 const text = z.string();
 export const prose = z.string().meta({ id: 'prose', description: 'Plain text with Markdown code spans.' });
@@ -71,6 +72,30 @@ const successor = z.object({
   conversion: conversion.optional().describe('How the value changes form.'),
 });
 
+const action = z.looseObject({ kind: text }).meta({
+  id: 'action',
+  description: 'The remedy as data. Its other keys depend on its kind.',
+}) as unknown as z.ZodType<Action>;
+
+export const step = z
+  .object({
+    title: prose,
+    detail: prose.optional(),
+    commands: z.array(text).describe('Command lines. With none, the reader takes the step by other means.'),
+  })
+  .meta({ id: 'step' });
+
+const procedure = z
+  .object({
+    id: text,
+    title: prose,
+    input: z.object({ crds: z.array(text) }).catchall(anyJson),
+    stop: text.optional().describe('The release at which to take the steps, if not the old one.'),
+    steps: z.array(step),
+    wayBack: step.optional().describe('Undoes the steps. It is never run with them.'),
+  })
+  .meta({ id: 'procedure' });
+
 export const finding = z
   .object({
     id: text.describe('Stable: made from the rule and the place, never from wording.'),
@@ -98,7 +123,9 @@ export const finding = z
     hint: prose.optional(),
     remedy: prose.optional(),
     error: text.optional().describe('The error that people will see.'),
-    commands: z.array(text).optional().describe('Shell commands that carry out the remedy.'),
+    action: action.optional(),
+    procedures: z.array(procedure).optional().describe('The steps that carry out the remedy.'),
+    commands: z.array(text).optional().describe('The blocks of the procedures, each to be pasted into a shell.'),
     example: z
       .object({ before: anyJson.optional(), after: anyJson.optional() })
       .optional()

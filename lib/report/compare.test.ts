@@ -187,11 +187,10 @@ describe('stored versions', () => {
     expect(finding.remedy).toContain('Stop at `2.0` and `3.0`');
   });
 
-  test('a hostile name stays one shell word', () => {
-    const named = (manifest) => ({ ...manifest, metadata: { name: "a'; rm -rf ~" } });
-    expect(under('stored-version-removed', compare(named(first), named(fourth)))[0].commands.at(-1)).toBe(
-      "kubectl delete crd 'a'\\''; rm -rf ~'",
-    );
+  test.each(["a'; rm -rf ~.example.com", '--all.example.com'])('no command names %s', (name) => {
+    const named = (manifest) => ({ ...manifest, metadata: { name } });
+    const [finding] = under('stored-version-removed', compare(named(first), named(fourth)));
+    expect([finding.commands, finding.procedures]).toEqual([undefined, undefined]);
   });
 });
 

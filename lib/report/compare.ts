@@ -20,7 +20,12 @@ const waypoints = (releases: readonly OutlinedRelease[] | undefined, name: strin
 function surroundings(name: string, [old, next]: [Snapshot, Snapshot]): RemovalContext {
   const copies = ({ chartCopies }: Snapshot): ChartCopy[] => chartCopies.filter((copy) => copy.name === name);
   const unreadable = next.problems.filter(({ file }) => !old.problems.some((known) => known.file === file));
-  return { oldChartCopies: copies(old), nextChartCopies: copies(next), unreadable: unreadable.map(({ file }) => file) };
+  return {
+    oldChartCopies: copies(old),
+    nextChartCopies: copies(next),
+    unreadable: unreadable.map(({ file }) => file),
+    snapshots: { old, next },
+  };
 }
 
 function pairFindings(
@@ -34,6 +39,7 @@ function pairFindings(
     old,
     next,
     proofs,
+    hasHistory: options.earlier !== undefined,
     earlier: waypoints(options.earlier, old.name),
     between: waypoints(options.between, old.name),
     ...surroundings(old.name, snapshots),

@@ -1,10 +1,12 @@
 import { digest } from '../base/digest';
 import { code } from '../base/prose';
 import type { Definition } from '../crd/definition';
-import { isWithin } from '../crd/path';
+import { fieldName, isWithin, parsePath } from '../crd/path';
 import type { AlignedNode } from '../diff/align';
 import { RULES } from '../rules/catalogue';
 import { type Finding, isLoud, SEVERITIES } from '../rules/finding';
+import { scriptsOf } from '../rules/procedures/script';
+import { type Action, wordAction } from '../rules/remedies';
 import type { Rule, Ruling, Rulings } from '../rules/rule';
 import { definitionEdit, fieldEdit } from './edit';
 import { harmOf } from './harm';
@@ -47,6 +49,16 @@ function groupOf(rule: string, ruling: Ruling, { crd, node, sides = [] }: Questi
 
 type Where = { version: string; path: string; inStatus: boolean };
 
+function adviceOf(remedy: Action | string, given: Ruling['procedures'] = [], path = ''): Partial<Finding> {
+  const procedures = given.filter((procedure) => procedure !== undefined);
+  return {
+    ...(typeof remedy === 'string'
+      ? { remedy }
+      : { remedy: wordAction(remedy, code(fieldName(parsePath(path)) ?? path)), action: remedy }),
+    ...(procedures.length > 0 && { procedures, commands: procedures.flatMap(scriptsOf) }),
+  };
+}
+
 function toFinding(rule: Rule, ruling: Ruling, question: Question): Finding {
   const { crd, node } = question;
   const {
@@ -57,6 +69,7 @@ function toFinding(rule: Rule, ruling: Ruling, question: Question): Finding {
     path = node?.id,
     version = question.version,
     remedy,
+    procedures,
     ...rest
   } = ruling;
   const loud = isLoud({ severity });
@@ -78,7 +91,8 @@ function toFinding(rule: Rule, ruling: Ruling, question: Question): Finding {
   if (version?.includes('alpha')) finding.alpha = true;
   if (loud) {
     finding.harm = harmOf(finding, node, detail);
-    finding.remedy = inStatus ? 'Update the controllers and tools that write or read it.' : (remedy ?? rule.remedy);
+    if (inStatus) finding.remedy = 'Update the controllers and tools that write or read it.';
+    else Object.assign(finding, adviceOf(remedy ?? rule.remedy, procedures, path));
   }
   let key: keyof typeof rest;
   for (key in rest) if (rest[key] !== undefined) Object.assign(finding, { [key]: rest[key] });

@@ -2,6 +2,8 @@ import type { Json } from '../base/json';
 import type { Conversion } from '../diff/conversion';
 import type { Proof } from '../proof/types';
 import type { Harm } from './harm';
+import type { Procedure } from './procedures/types';
+import type { Action } from './remedies';
 
 /** Worst first. */
 export const SEVERITIES = ['breaking', 'caution', 'safe', 'docs'] as const;
@@ -67,9 +69,13 @@ export interface Finding {
   hint?: string;
   /** Prose: what to do about this very finding. Every breaking finding and caution has one. */
   remedy?: string;
+  /** The remedy as data, where it is about the field. */
+  action?: Action;
   /** The error that people will see, for hazards outside the schema. */
   error?: string;
-  /** Shell commands that carry out the remedy, with repository text quoted. */
+  /** The steps that carry out the remedy. */
+  procedures?: Procedure[];
+  /** The blocks of `procedures`, each to be pasted into a shell. */
   commands?: string[];
   proof?: Proof;
   /** Small values at `path` that the old and the new schema accept. Without `before`, the field was left out. */

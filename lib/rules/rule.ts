@@ -1,10 +1,12 @@
 import type { JsonObject } from '../base/json';
 import type { ApiVersion, Definition } from '../crd/definition';
-import type { ChartCopy } from '../crd/snapshot';
+import type { ChartCopy, Snapshot } from '../crd/snapshot';
 import type { AlignedNode } from '../diff/align';
 import type { FieldChange } from '../diff/fields';
 import type { Successor } from '../diff/moves';
 import type { Finding, Severity } from './finding';
+import type { Procedure } from './procedures/types';
+import type { Action } from './remedies';
 
 export interface RuleExample {
   title: string;
@@ -15,10 +17,7 @@ export interface RuleExample {
   oldChartCopies?: ChartCopy[];
 }
 
-type Particulars = Pick<
-  Finding,
-  'movedTo' | 'move' | 'successors' | 'hint' | 'remedy' | 'error' | 'commands' | 'proof' | 'example'
->;
+type Particulars = Pick<Finding, 'movedTo' | 'move' | 'successors' | 'hint' | 'error' | 'proof' | 'example'>;
 
 export interface Ruling extends Particulars {
   /** The rule's own, unless given. */
@@ -32,6 +31,10 @@ export interface Ruling extends Particulars {
   /** The place, where it is not the one that the rule was asked about. */
   path?: string;
   version?: string;
+  /** What to do, where the rule's own remedy says too little. A sentence is for advice that names no field. */
+  remedy?: Action | string;
+  /** What carries out the remedy. They are the only way for a rule to give a command. */
+  procedures?: (Procedure | undefined)[];
 }
 
 export type Rulings = Ruling | Ruling[] | undefined;
@@ -63,12 +66,15 @@ export interface RemovalContext {
   nextChartCopies: ChartCopy[];
   /** The files that could not be read on the new side. */
   unreadable: string[];
+  snapshots: { old: Snapshot; next: Snapshot };
 }
 
 export interface DefinitionContext extends RemovalContext {
   old: Definition;
   next: Definition;
   proofs: boolean;
+  /** Whether the releases before the old one are known, so that `earlier` says all that a cluster may have stored. */
+  hasHistory: boolean;
   earlier: Waypoint[];
   between: Waypoint[];
 }

@@ -50,10 +50,3 @@ export function judged(
     ? { severity: 'safe', consequence: harmless }
     : { severity: 'caution', consequence: outcome === 'too-costly' ? TOO_COSTLY : UNDECIDED };
 }
-
-/** A word that a POSIX shell reads as the text itself. */
-export const shellWord = (text: string): string =>
-  /^\w[\w./:=-]*$/.test(text) ? text : `'${text.replace(/\p{Cc}/gu, ' ').replaceAll("'", "'\\''")}'`;
-
-export const backupCommand = (name: string): string =>
-  `kubectl get ${shellWord(name)} --all-namespaces -o yaml > ${shellWord(`${name.replaceAll('/', '-')}.backup.yaml`)}`;

@@ -1,7 +1,7 @@
 import { code } from '../../base/prose';
-import { fieldName, parsePath } from '../../crd/path';
 import { groupFindings } from '../../report/groups';
 import type { Finding } from '../../rules/finding';
+import { generalRemedy } from '../../rules/remedies';
 
 /** Findings that are told as one, because the same thing happened to each. */
 export type Change = [Finding, ...Finding[]];
@@ -23,13 +23,6 @@ export function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): Map
 export function predicateOf({ message, path, crd }: Finding): string | undefined {
   const subject = `${code(path ?? crd)} `;
   return message.startsWith(subject) ? message.slice(subject.length) : undefined;
-}
-
-/** The remedy in words that fit any field, where it names the field as the object of its first verb. */
-export function generalRemedy({ remedy, path }: Finding): string | undefined {
-  const name = code(fieldName(parsePath(path ?? '')) ?? '');
-  const verb = remedy?.split(' ', 1)[0];
-  return remedy?.startsWith(`${verb} ${name} `) ? remedy.replace(name, 'it') : remedy;
 }
 
 const wordingOf = (finding: Finding): string =>

@@ -1,11 +1,15 @@
 import { code, counted, listOf } from '../../base/prose';
 import type { Finding } from '../../rules/finding';
+import { mergeProcedures } from '../../rules/procedures/registry';
+import { passagesOf } from '../../rules/procedures/script';
+import type { Procedure } from '../../rules/procedures/types';
+import { generalRemedy } from '../../rules/remedies';
 import { escapeMarkdown, fenced, proseMarkdown } from '../escape';
-import { type Change, distinct, generalRemedy, predicateOf } from './changes';
+import { type Change, distinct, predicateOf } from './changes';
 import { isUniform, placeLines, placesOf } from './places';
 import { isLoud } from './sections';
 import { snippetOf } from './snippet';
-import { cappedList, folded, kindsText, lines, linked, sentences, type Writing } from './writing';
+import { blocks, cappedList, folded, kindsText, lines, linked, sentences, type Writing } from './writing';
 
 const INLINE_PLACES = 3;
 
@@ -75,9 +79,18 @@ export function adviceOf(change: Change): string {
   );
 }
 
+/** The way back is no `sh` block, so that a tool that runs those in order never undoes the upgrade. */
+function procedureText({ steps, wayBack }: Procedure): string {
+  const passages = (shown: Procedure['steps'], language: string): string[] =>
+    passagesOf({ steps: shown }).map(({ text, script }) =>
+      lines(proseMarkdown(text), script && fenced(script, language)),
+    );
+  return blocks(...passages(steps, 'sh'), wayBack && folded('The way back', blocks(...passages([wayBack], 'text'))));
+}
+
 export function commandsOf(findings: readonly Finding[], { told }: Writing): string {
-  const scripts = distinct(findings.flatMap(({ commands }) => commands?.join('\n') ?? [])).slice(0, told);
-  return scripts.length ? fenced(scripts.join('\n'), 'sh') : '';
+  const procedures = mergeProcedures(findings.flatMap((finding) => finding.procedures ?? []));
+  return blocks(...procedures.slice(0, told).map(procedureText));
 }
 
 function innerList(summary: string, items: readonly string[], { listed, open }: Writing): string {

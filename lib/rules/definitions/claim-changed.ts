@@ -1,8 +1,8 @@
 import type { JsonObject } from '../../base/json';
 import { code } from '../../base/prose';
 import { widget, widgetVersion } from '../example';
+import { procedure } from '../procedures/registry';
 import type { Rule } from '../rule';
-import { backupCommand } from '../wording';
 
 const composite = (rest: JsonObject): JsonObject => ({
   ...widget(undefined, { scope: 'LegacyCluster', versions: [widgetVersion('v1', { referenceable: true })], ...rest }),
@@ -32,7 +32,7 @@ export const claimChanged: Rule = {
         ? `offered the claim ${named(was)} and now offers ${named(is)}`
         : `no longer offers the claim ${named(was)}`,
       consequence: 'Existing claims stop working.',
-      commands: [backupCommand(`${was.plural}.${old.group}`)],
+      procedures: [procedure('back-up', { crds: [`${was.plural}.${old.group}`] })],
     };
   },
 };

@@ -1,9 +1,10 @@
 import { dig, type Json, type JsonObject, jsonEqual } from '../../base/json';
 import { codeValue } from '../../base/prose';
-import type { Definition } from '../../crd/definition';
+import { type Definition, versionOf } from '../../crd/definition';
 import { crdExample } from '../example';
+import { crdsOf, fullVersion, migrationOf } from '../procedures/choose';
+import { procedure } from '../procedures/registry';
 import { type Rule, versioningDocs } from '../rule';
-import { shellWord } from '../wording';
 
 const webhook = (name: string): JsonObject => ({
   conversion: {
@@ -49,18 +50,21 @@ export const conversionChanged: Rule = {
         consequence: `It was ${codeValue(was)} and is now ${codeValue(is)}.`,
       };
     }
+    const to = [fullVersion(next), fullVersion(old)].find((name) => name && versionOf(old, name)?.served);
     if (!next.conversionWebhook)
       return {
         change: 'no longer has a conversion webhook',
         consequence: 'Objects stored in another version are no longer converted.',
         remedy: 'Before you upgrade, rewrite the objects so that all are in the storage version.',
-        commands: [`kubectl get ${shellWord(old.name)} --all-namespaces -o json | kubectl replace -f -`],
+        procedures: [
+          to ? migrationOf(old, { to, switch: to === fullVersion(old) ? 'done' : 'patch' }, next.versions) : undefined,
+        ],
       };
     return {
       change: 'now needs a conversion webhook',
       consequence: 'Requests that cross versions fail while it cannot be reached.',
       error: `conversion webhook for ${next.group}/${next.versions[0]?.name}, Kind=${next.kind} failed: Post "https://…/convert": connection refused`,
-      commands: [`kubectl get crd ${shellWord(next.name)} -o jsonpath='{.spec.conversion.webhook.clientConfig}'`],
+      procedures: [procedure('check-conversion', { crds: crdsOf(next) })],
     };
   },
 };

@@ -1,7 +1,33 @@
 import { code, listOf } from '../../base/prose';
+import { type Definition, storageVersion } from '../../crd/definition';
+import { installedDefinition, type Snapshot } from '../../crd/snapshot';
 import { widget } from '../example';
+import { backupOf, copyOf, fullVersion, namesIn } from '../procedures/choose';
 import { crdDocs, type Rule } from '../rule';
-import { backupCommand } from '../wording';
+
+/** The same kind in another group, where a project offered both for a while and has now retired this group. */
+function heirOf(gone: Definition, next: Snapshot): Definition | undefined {
+  const remaining = next.definitions.map(installedDefinition);
+  if (remaining.some(({ group }) => group === gone.group)) return undefined;
+  const heirs = remaining.filter(
+    (other) =>
+      other.kind === gone.kind &&
+      other.scope === gone.scope &&
+      namesIn(other.group).some((label) => namesIn(gone.group).includes(label)) &&
+      hasFieldsOf(other, gone),
+  );
+  return heirs.length === 1 ? heirs[0] : undefined;
+}
+
+const specFields = (definition: Definition): string[] => [
+  ...(storageVersion(definition)?.schema?.properties?.get('spec')?.properties?.keys() ?? []),
+];
+
+/** A provider has many kinds of one name, such as `Cluster`, which their fields tell apart. */
+function hasFieldsOf(heir: Definition, gone: Definition): boolean {
+  const [had, has] = [specFields(gone), specFields(heir)];
+  return had.filter((name) => has.includes(name)).length >= had.length * 0.8;
+}
 
 export const crdRemoved: Rule = {
   id: 'crd-removed',
@@ -19,13 +45,25 @@ export const crdRemoved: Rule = {
       next: [widget()],
     },
   ],
-  removed: ({ name, kind }, { unreadable }) => ({
-    hint: unreadable.length
-      ? `It may still be in ${listOf([...new Set(unreadable)].map(code), 3, 'or')}, which could not be read.`
-      : undefined,
-    change: 'was removed',
-    consequence: `Manifests of the kind ${code(kind)} are rejected, and deleting the CRD deletes its objects.`,
-    remedy: `Back up your ${code(kind)} objects and stop using the kind.`,
-    commands: [backupCommand(name)],
-  }),
+  removed(definition, { unreadable, snapshots }) {
+    const kind = code(definition.kind);
+    const heir = heirOf(definition, snapshots.next);
+    if (heir)
+      return {
+        change: `was removed, and its kind lives on in ${code(heir.group)}`,
+        consequence: 'Manifests that name the old group are rejected, and existing objects are not carried over.',
+        movedTo: heir.name,
+        remedy: `Change \`apiVersion\` to ${code(`${heir.group}/${fullVersion(heir)}`)}, and create the objects there. Update RBAC rules that name the group.`,
+        procedures: [copyOf(definition, heir)],
+      };
+    return {
+      hint: unreadable.length
+        ? `It may still be in ${listOf([...new Set(unreadable)].map(code), 3, 'or')}, which could not be read.`
+        : undefined,
+      change: 'was removed',
+      consequence: `Manifests of the kind ${kind} are rejected, and deleting the CRD deletes its objects.`,
+      remedy: `Back up your ${kind} objects and stop using the kind.`,
+      procedures: [backupOf(definition)],
+    };
+  },
 };

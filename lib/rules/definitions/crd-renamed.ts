@@ -1,7 +1,7 @@
 import { code } from '../../base/prose';
 import { crdExample } from '../example';
+import { copyOf } from '../procedures/choose';
 import { crdDocs, type Rule } from '../rule';
-import { backupCommand } from '../wording';
 
 export const crdRenamed: Rule = {
   id: 'crd-renamed',
@@ -22,7 +22,7 @@ export const crdRenamed: Rule = {
       consequence: 'Existing objects are not carried over.',
       movedTo: next.name,
       remedy: `Back up the objects${rewrite}, and create them again. Update RBAC rules that name the resource.`,
-      commands: [backupCommand(old.name)],
+      procedures: [copyOf(old, next)],
     };
   },
 };

@@ -1,7 +1,7 @@
 import { code } from '../../base/prose';
 import { crdExample } from '../example';
 import { crdDocs, type Rule } from '../rule';
-import { backupCommand } from '../wording';
+import { lastResort } from './last-resort';
 
 export const kindChanged: Rule = {
   id: 'kind-changed',
@@ -11,12 +11,13 @@ export const kindChanged: Rule = {
   remedy: 'Back up the objects, delete and install the CRD, and create them again with the new kind.',
   reference: crdDocs('create-a-customresourcedefinition'),
   examples: [crdExample('breaking', 'Another kind', {}, { names: { kind: 'WidgetSet', plural: 'widgets' } })],
-  definition: ({ old, next }) =>
-    old.kind === next.kind
-      ? undefined
-      : {
-          change: `had the kind ${code(old.kind)} and now has ${code(next.kind)}`,
-          consequence: 'Manifests with the old kind are rejected, and the CRD cannot be updated in place.',
-          commands: [backupCommand(old.name)],
-        },
+  definition(context) {
+    const { old, next } = context;
+    if (old.kind === next.kind) return undefined;
+    return {
+      change: `had the kind ${code(old.kind)} and now has ${code(next.kind)}`,
+      consequence: 'Manifests with the old kind are rejected, and the CRD cannot be updated in place.',
+      ...lastResort(context),
+    };
+  },
 };

@@ -2,8 +2,8 @@ import { code } from '../../base/prose';
 import type { Definition } from '../../crd/definition';
 import type { ChartCopy } from '../../crd/snapshot';
 import { widget } from '../example';
+import { procedure } from '../procedures/registry';
 import type { RemovalContext, Rule, Ruling } from '../rule';
-import { shellWord } from '../wording';
 
 function departures(old: Definition, { oldChartCopies, nextChartCopies }: RemovalContext): Ruling[] {
   const charts = new Set(
@@ -21,7 +21,7 @@ function departures(old: Definition, { oldChartCopies, nextChartCopies }: Remova
         detail: chart,
         change: `is no longer among the templates of the chart ${code(chart)}, and had no keep policy`,
         consequence: '`helm upgrade` deletes it and all its objects.',
-        commands: [`kubectl annotate crd ${shellWord(old.name)} helm.sh/resource-policy=keep`],
+        procedures: [procedure('keep-from-helm', { crds: [old.name] })],
       }),
     );
 }

@@ -2,6 +2,7 @@ import { listOf } from '../../base/prose';
 import type { Definition } from '../../crd/definition';
 import { highestRequirements } from '../cluster-version';
 import { fieldExample, legacyWidget, STRING, widget } from '../example';
+import { procedure } from '../procedures/registry';
 import type { Rule, Ruling } from '../rule';
 
 const withRule = (rule: string): { 'x-kubernetes-validations': { rule: string }[] } => ({
@@ -33,7 +34,7 @@ function rise(earlier: Definition[], next: Definition): Ruling | undefined {
   return {
     change: `now needs Kubernetes 1.${first.minor} or later, for ${listOf(requirements.map(({ feature }) => feature))}`,
     remedy: `Upgrade the cluster to 1.${first.minor} or later first.`,
-    commands: ['kubectl version'],
+    procedures: [procedure('check-kubernetes', { crds: [next.name], minor: first.minor })],
     ...symptomOf(first.feature),
   };
 }

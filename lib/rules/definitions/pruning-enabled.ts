@@ -1,10 +1,12 @@
+import { dig } from '../../base/json';
 import { code, listOf } from '../../base/prose';
 import type { Definition } from '../../crd/definition';
 import { formatPath } from '../../crd/path';
 import { walkSchema } from '../../crd/schema';
 import { legacyWidget, widget } from '../example';
-import { crdDocs, type Rule } from '../rule';
-import { backupCommand, shellWord } from '../wording';
+import { backupOf, fullVersion } from '../procedures/choose';
+import { procedure } from '../procedures/registry';
+import { crdDocs, type Rule, type Ruling } from '../rule';
 
 /** Objects that name no keys, and so keep nothing once pruning starts. */
 function emptiedObjects({ versions }: Definition): string[] {
@@ -15,6 +17,29 @@ function emptiedObjects({ versions }: Definition): string[] {
       if (node.type === 'object' && !keeps && path.length && path[0] !== 'metadata') found.add(formatPath(path));
     });
   return [...found];
+}
+
+function hasDefaults({ versions }: Definition): boolean {
+  let found = false;
+  for (const { schema } of versions)
+    walkSchema(schema ?? {}, (node) => {
+      found ||= node.default !== undefined;
+    });
+  return found;
+}
+
+/** A cluster keeps `preserveUnknownFields: true` unless the new CRD says `false`, and that forbids defaults. */
+function leftover(old: Definition, next: Definition): Partial<Ruling> {
+  const version = fullVersion(old);
+  if (!version || dig(next.manifest, 'spec', 'preserveUnknownFields') === false) return {};
+  const refused = hasDefaults(next);
+  return {
+    remedy: `Set \`spec.preserveUnknownFields\` to \`false\`, since a cluster keeps the old \`true\` and ${refused ? 'then refuses the new CRD for its defaults' : 'then prunes nothing'}. Check first for fields that the schema does not name.`,
+    procedures: [procedure('start-pruning', { crds: [old.name], version })],
+    ...(refused && {
+      error: 'spec.preserveUnknownFields: Invalid value: true: must be false in order to use defaults in the schema',
+    }),
+  };
 }
 
 export const pruningEnabled: Rule = {
@@ -38,7 +63,8 @@ export const pruningEnabled: Rule = {
       change: 'now drops fields that its schema does not name',
       consequence: `They go from new manifests and from stored objects alike.${emptied.length ? ` That is everything in ${listOf(emptied.map(code), 4)}.` : ''}`,
       error: 'Warning: unknown field "spec.…"',
-      commands: [backupCommand(old.name), `crdlog check --crds NEW_CRDS ${shellWord(`${old.name}.backup.yaml`)}`],
+      procedures: [backupOf(old)],
+      ...leftover(old, next),
     };
   },
 };

@@ -1,7 +1,7 @@
 import { code } from '../../base/prose';
 import { crdExample } from '../example';
 import { crdDocs, type Rule } from '../rule';
-import { backupCommand } from '../wording';
+import { lastResort } from './last-resort';
 
 export const scopeChanged: Rule = {
   id: 'scope-changed',
@@ -13,16 +13,17 @@ export const scopeChanged: Rule = {
   reference: crdDocs('create-a-customresourcedefinition'),
   examples: [crdExample('breaking', 'From namespaced to cluster-wide', {}, { scope: 'Cluster' })],
   affects: 'cluster',
-  definition: ({ old, next }) =>
-    old.scope === next.scope
-      ? undefined
-      : {
-          change: `had the scope ${code(old.scope)} and now has ${code(next.scope)}`,
-          consequence: 'It cannot be updated in place, and deleting it deletes its objects.',
-          error:
-            next.format === 'xrd'
-              ? undefined
-              : `spec.scope: Invalid value: ${JSON.stringify(next.scope)}: field is immutable`,
-          commands: [backupCommand(old.name)],
-        },
+  definition(context) {
+    const { old, next } = context;
+    if (old.scope === next.scope) return undefined;
+    return {
+      change: `had the scope ${code(old.scope)} and now has ${code(next.scope)}`,
+      consequence: 'It cannot be updated in place, and deleting it deletes its objects.',
+      error:
+        next.format === 'xrd'
+          ? undefined
+          : `spec.scope: Invalid value: ${JSON.stringify(next.scope)}: field is immutable`,
+      ...lastResort(context),
+    };
+  },
 };

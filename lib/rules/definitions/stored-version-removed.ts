@@ -1,51 +1,39 @@
 import { code, listOf } from '../../base/prose';
 import { crdExample, widgetVersion } from '../example';
+import { bridgeOf, migrationOf } from '../procedures/choose';
+import { fewestStops, type StorageHop, storageHop, storageOf } from '../procedures/stops';
 import { type DefinitionContext, type Rule, type Ruling, versioningDocs, type Waypoint } from '../rule';
-import { backupCommand, shellWord } from '../wording';
-import { splitVersions } from './versions';
+import { lastResort } from './last-resort';
+import { storedRemovals } from './versions';
 
-const storageOf = ({ versions }: Pick<Waypoint, 'versions'>): string | undefined =>
-  versions.find(({ storage }) => storage)?.name;
-const has = ({ versions }: Pick<Waypoint, 'versions'>, name: string | undefined): boolean =>
-  versions.some((version) => version.name === name);
-
-const migration = (name: string, stored: string): string[] => [
-  `kubectl get ${shellWord(name)} --all-namespaces -o json | kubectl replace -f -`,
-  `kubectl patch crd ${shellWord(name)} --subresource=status --type=merge -p ${shellWord(JSON.stringify({ status: { storedVersions: [stored] } }))}`,
-];
-
-/** The releases at which objects stored as `version` can be rewritten, until they are in one that the new CRD has. */
-function stopsFor(version: string, { old, next, between }: DefinitionContext): Waypoint[] | undefined {
-  const stops: Waypoint[] = [];
-  let ahead: Waypoint[] = [{ tag: '', versions: old.versions }, ...between];
-  for (let stored = version; !has(next, stored); ) {
-    const usable = ahead.filter((release) => has(release, stored) && storageOf(release) !== stored);
-    // Migrating before the upgrade is the least work, and otherwise the furthest stop saves the most.
-    const stop = usable.find((release) => !release.tag && has(next, storageOf(release))) ?? usable.at(-1);
-    if (!stop) return undefined;
-    stops.push(stop);
-    ahead = ahead.slice(ahead.indexOf(stop) + 1);
-    stored = storageOf(stop) ?? '';
-  }
-  return stops;
+/** The way to the new CRD through the fewest releases. Each state has the migration that comes before its release. */
+function wayFrom(stored: string[], { old, next, between }: DefinitionContext): (Waypoint & StorageHop)[] | undefined {
+  const start: Waypoint & StorageHop = { tag: '', versions: old.versions, stored };
+  const way = fewestStops(start, [...between, { tag: '', versions: next.versions }], (here, there) => {
+    const hop = storageHop(here.stored, here.versions, there.versions);
+    return hop && { ...there, ...hop };
+  });
+  return way && [start, ...way];
 }
 
-function wayOut(version: string, context: DefinitionContext): Pick<Ruling, 'remedy' | 'commands'> {
-  const { name } = context.old;
-  const stops = stopsFor(version, context);
-  if (!stops)
-    return {
-      remedy:
-        'No release on the way has both this version and another to store objects in. Back up the objects, delete the CRD, which deletes them, then install the new one and create them again.',
-      commands: [backupCommand(name), `kubectl delete crd ${shellWord(name)}`],
-    };
-  const tags = stops.flatMap(({ tag }) => (tag ? [code(tag)] : []));
-  const where = tags.length ? `Stop at ${listOf(tags)} on the way. There,` : 'Before you upgrade,';
-  const commands = stops.flatMap((stop) => [
-    ...(stops.length > 1 && stop.tag ? [`# at ${shellWord(stop.tag)}`] : []),
-    ...migration(name, storageOf(stop) ?? ''),
-  ]);
-  return { remedy: `${where} rewrite the stored objects and trim \`status.storedVersions\`.`, commands };
+function wayOut(stored: string[], context: DefinitionContext): Pick<Ruling, 'remedy' | 'procedures'> {
+  const { old, next } = context;
+  const way = wayFrom(stored, context);
+  const work = 'rewrite the stored objects and trim `status.storedVersions`.';
+  if (!way) {
+    const bridge = bridgeOf(old, next);
+    if (!bridge) return lastResort(context);
+    const remedy = `No release on the way serves both versions. Before you upgrade, add the new one to the live CRD, ${work}`;
+    return { remedy, procedures: [bridge] };
+  }
+  const tags = way.flatMap(({ tag }) => (tag ? [code(tag)] : []));
+  return {
+    remedy: `${tags.length ? `Stop at ${listOf(tags)} on the way. There,` : 'Before you upgrade,'} ${work}`,
+    procedures: way.map(
+      ({ migration, versions }, index) =>
+        migration && migrationOf(old, migration, versions, way[index - 1]?.tag || undefined),
+    ),
+  };
 }
 
 export const storedVersionRemoved: Rule = {
@@ -66,25 +54,20 @@ export const storedVersionRemoved: Rule = {
   ],
   affects: 'cluster',
   definition(context) {
-    const { old, next, earlier } = context;
-    if (old.name !== next.name) return undefined;
-    return splitVersions(context).removed.flatMap(({ name, storage }): Ruling[] => {
-      const last = earlier.findLast((release) => storageOf(release) === name);
-      if (!storage && !last) return [];
-      return [
-        {
-          version: name,
-          change:
-            storage || !last
-              ? 'was the storage version and is gone'
-              : `was the storage version up to ${code(last.tag)} and is gone`,
-          consequence: storage
-            ? 'The API server refuses the new CRD.'
-            : 'A cluster that ran such a release refuses the new CRD until its objects are migrated.',
-          error: `The CustomResourceDefinition ${JSON.stringify(old.name)} is invalid: status.storedVersions[0]: Invalid value: ${JSON.stringify(name)}: missing from spec.versions; ${name} was previously a storage version, and must remain in spec.versions until a storage migration ensures no data remains persisted in ${name} and removes ${name} from status.storedVersions`,
-          ...wayOut(name, context),
-        },
-      ];
-    });
+    const { old } = context;
+    const removals = storedRemovals(context);
+    if (removals.length === 0) return undefined;
+    const advice = wayOut([...removals.map(({ name }) => name), storageOf(old.versions) ?? []].flat(), context);
+    return removals.map(({ name, until }) => ({
+      version: name,
+      change: until
+        ? `was the storage version up to ${code(until)} and is gone`
+        : 'was the storage version and is gone',
+      consequence: until
+        ? 'A cluster that ran such a release refuses the new CRD until its objects are migrated.'
+        : 'The API server refuses the new CRD.',
+      error: `The CustomResourceDefinition ${JSON.stringify(old.name)} is invalid: status.storedVersions[0]: Invalid value: ${JSON.stringify(name)}: missing from spec.versions; ${name} was previously a storage version, and must remain in spec.versions until a storage migration ensures no data remains persisted in ${name} and removes ${name} from status.storedVersions`,
+      ...advice,
+    }));
   },
 };

@@ -1,7 +1,7 @@
 import { jsonEqual } from '../../base/json';
 import { versionExample } from '../example';
+import { procedure } from '../procedures/registry';
 import { crdDocs, type Rule, type Ruling, type VersionContext } from '../rule';
-import { shellWord } from '../wording';
 
 const STATUS = { subresources: { status: {} } };
 const SCALE = { subresources: { scale: { specReplicasPath: '.spec.size', statusReplicasPath: '.status.size' } } };
@@ -15,7 +15,7 @@ function status({ next, oldVersion, nextVersion }: VersionContext): Ruling[] {
         change: 'now has a status subresource',
         consequence: 'Creates and updates ignore `status`, which is written through `/status` alone.',
         remedy: 'Have whatever writes `status` use the subresource, and allow that in its RBAC role.',
-        commands: [`kubectl auth can-i update ${shellWord(next.name)} --subresource=status --as=SERVICE_ACCOUNT`],
+        procedures: [procedure('check-status-rights', { crds: [next.name] })],
       },
     ];
   return [

@@ -2,13 +2,14 @@ import { counted } from '../../base/prose';
 import { APPLY_LIMIT, applySize } from '../../crd/apply-size';
 import type { Definition } from '../../crd/definition';
 import { object, STRING, specExample } from '../example';
+import { procedure } from '../procedures/registry';
 import type { Rule, Ruling } from '../rule';
 
 const tooLarge = (definition: Definition): Ruling => ({
   change: `takes ${counted(applySize(definition), 'byte')} to record, over the limit of ${APPLY_LIMIT.toLocaleString('en')}`,
   consequence: 'Client-side `kubectl apply` fails.',
   error: `The CustomResourceDefinition ${JSON.stringify(definition.name)} is invalid: metadata.annotations: Too long: may not be more than ${APPLY_LIMIT} bytes`,
-  commands: ['kubectl apply --server-side --force-conflicts -f NEW_CRDS'],
+  procedures: [procedure('apply-server-side', { crds: [definition.name] })],
 });
 
 export const tooLargeForApply: Rule = {

@@ -1,11 +1,11 @@
 import { applyDefaults } from '../../admission/defaults';
 import { type Json, jsonEqual } from '../../base/json';
-import { code, codeValue } from '../../base/prose';
 import type { Schema } from '../../crd/schema';
 import { proveOmission } from '../../proof/prove-omission';
 import { fieldExample, INTEGER, object, STRING, specExample } from '../example';
+import { written } from '../remedies';
 import { crdDocs, type Rule } from '../rule';
-import { nameOf } from '../wording';
+import { defaultAction } from '../suggest';
 
 const REPLICAS: [string, typeof INTEGER] = ['replicas', INTEGER];
 const EXCLUSIVE = {
@@ -43,7 +43,7 @@ export const defaultChanged: Rule = {
     if (change.kind !== 'edited' || !change.node.edits.includes('default')) return undefined;
     const { node } = change;
     const [was, is] = [change.old.default, change.next.default].map((value) =>
-      value === undefined ? undefined : codeValue(value),
+      value === undefined ? undefined : written(value),
     );
     const edit = !is
       ? `no longer defaults to ${was}`
@@ -54,7 +54,6 @@ export const defaultChanged: Rule = {
       return { severity: 'safe', change: edit, consequence: 'It was required, so every manifest sets it.' };
     if (was && is && jsonEqual(filledDefault(change.old), filledDefault(change.next)))
       return { severity: 'safe', change: edit, consequence: 'With the defaults inside it, that is the same value.' };
-    const name = code(nameOf(node));
     // A field that loses its default as it becomes required is one edit, which the rule for required fields proves.
     const proof = !is && node.isRequired && !node.wasRequired ? undefined : proveOmission({ ...context, node });
     if (proof)
@@ -62,7 +61,7 @@ export const defaultChanged: Rule = {
         severity: 'breaking',
         change: edit,
         consequence: 'Manifests that leave it out can now be rejected.',
-        remedy: `Set ${name} yourself, or change what conflicts with it.`,
+        remedy: { kind: 'resolve-conflict' },
         proof,
       };
     return {
@@ -70,9 +69,7 @@ export const defaultChanged: Rule = {
       consequence: is
         ? `Objects that leave it out get ${was ? 'the new' : 'that'} value.`
         : 'New objects that leave it out have no value there.',
-      remedy: was
-        ? `Set ${name} to ${was} to keep the old behaviour.`
-        : `Set ${name} yourself if the default does not suit you.`,
+      remedy: defaultAction(node),
     };
   },
 };

@@ -1,23 +1,29 @@
 import { canonicalJson, type Json } from '../../base/json';
-import { codeValue, listOf } from '../../base/prose';
+import { listOf } from '../../base/prose';
+import type { AlignedNode } from '../../diff/align';
 import { split } from '../../diff/split';
 import { judgeKeywords } from '../../proof/judge-keywords';
 import { fieldExample, STRING } from '../example';
+import { type Action, written } from '../remedies';
 import { crdDocs, type Rule } from '../rule';
+import { maySuggest } from '../suggest';
 import { judged } from '../wording';
 
 const MODE: [string, typeof STRING] = ['mode', STRING];
 
-const values = (list: Json[], joiner = 'and'): string => listOf(list.map(codeValue), 8, joiner);
+const MOST_LISTED = 8;
 
-function remedyFor(removed: Json[], allowed: Json[]): string {
-  const respelled = removed.flatMap((value) => {
-    const twin = allowed.find((other) => String(other).toLowerCase() === String(value).toLowerCase());
-    return twin === undefined ? [] : [`${codeValue(value)} as ${codeValue(twin)}`];
+const values = (list: Json[], joiner = 'and'): string => listOf(list.map(written), MOST_LISTED, joiner);
+
+function remedyFor(node: AlignedNode, removed: Json[], allowed: Json[]): Action {
+  const twins = new Map(allowed.map((value) => [String(value).toLowerCase(), value]));
+  const spellings = removed.flatMap((from) => {
+    const to = twins.get(String(from).toLowerCase());
+    return to !== undefined && maySuggest(node, to) ? [{ from, to }] : [];
   });
-  return removed.length && respelled.length === removed.length
-    ? `Write ${listOf(respelled)}.`
-    : `Use ${values(allowed, 'or')}.`;
+  if (removed.length && spellings.length === removed.length) return { kind: 'respell', spellings };
+  const listed = allowed.length > MOST_LISTED ? [] : allowed;
+  return { kind: 'choose', values: listed.filter((value) => maySuggest(node, value)) };
 }
 
 export const enumChanged: Rule = {
@@ -51,7 +57,7 @@ export const enumChanged: Rule = {
       : 'Manifests with any other value are rejected.';
     return {
       change: old.enum ? `no longer allows ${values(removed, 'or')}${gained}` : `now allows only ${values(next.enum)}`,
-      remedy: remedyFor(removed, next.enum),
+      remedy: remedyFor(node, removed, next.enum),
       ...judged(judgeKeywords({ ...context, node }, { enum: next.enum }), harm),
     };
   },

@@ -1,9 +1,10 @@
-import { code, codeValue } from '../../base/prose';
 import { isResourceField } from '../../diff/fields';
 import { proveOmission } from '../../proof/prove-omission';
 import { INTEGER, object, STRING, specExample } from '../example';
+import { written } from '../remedies';
 import { crdDocs, type Rule } from '../rule';
-import { nameOf, typeInWords } from '../wording';
+import { defaultAction } from '../suggest';
+import { typeInWords } from '../wording';
 
 const OPEN = { 'x-kubernetes-preserve-unknown-fields': true };
 
@@ -35,16 +36,17 @@ export const fieldAdded: Rule = {
         : { path: node.parent?.id, change: `now keeps any key whose value is ${typeInWords(next)}` };
     if (node.isRequired && next.default === undefined) return undefined;
     if (next.default !== undefined) {
-      const added = `is new, with the default ${codeValue(next.default)}`;
+      const added = `is new, with the default ${written(next.default)}`;
       const proof = proveOmission({ ...context, node });
       if (proof)
         return {
           severity: 'breaking',
           change: added,
           consequence: 'The default makes some manifests fail validation.',
+          remedy: { kind: 'resolve-conflict' },
           proof,
         };
-      const remedy = `Set ${code(nameOf(node))} yourself if the default does not suit you.`;
+      const remedy = defaultAction(node);
       return { severity: 'caution', change: added, consequence: 'Objects that do not set it get that value.', remedy };
     }
     const added = `is new (${typeInWords(next)})`;
@@ -53,7 +55,7 @@ export const fieldAdded: Rule = {
       severity: 'caution',
       change: added,
       consequence: 'Unknown keys were kept here, so a manifest that already uses this one must now match its schema.',
-      remedy: `If a manifest already sets ${code(nameOf(node))}, check its value.`,
+      remedy: { kind: 'check-value' },
     };
   },
 };

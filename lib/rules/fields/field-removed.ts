@@ -4,6 +4,7 @@ import type { AlignedNode } from '../../diff/align';
 import { rootSchema, storesPlace } from '../../diff/fields';
 import { provePruned } from '../../proof/prove-loss';
 import { INTEGER, object, STRING, specExample } from '../example';
+import type { Action } from '../remedies';
 import { crdDocs, type FieldContext, type Rule, type Ruling } from '../rule';
 import { nameOf } from '../wording';
 
@@ -39,12 +40,13 @@ export function succession(node: AlignedNode, found: ReturnType<FieldContext['su
   };
 }
 
-function remedyFor(node: AlignedNode, context: FieldContext): string {
+function remedyFor(node: AlignedNode, context: FieldContext): Action {
   for (let holder = node.parent; holder; holder = holder.parent) {
     const source = context.movedOnto(holder);
-    if (source) return `Rewrite ${code(holder.id)} in its new form, which is that of the old ${code(source)}.`;
+    if (source) return { kind: 'rewrite-holder', holder: holder.id, source };
   }
-  return `Remove ${code(nameOf(node))} from your manifests.`;
+  // The first paragraph says what the field is for.
+  return { kind: 'give-up', description: node.old?.description?.trim().split(/\n\s*\n/)[0] || undefined };
 }
 
 export const fieldRemoved: Rule = {
@@ -54,7 +56,7 @@ export const fieldRemoved: Rule = {
   explanation:
     'The API server drops fields that the schema does not name, from new manifests and from stored objects as they are read. Recent versions of kubectl refuse such a manifest; other clients get at most a warning.',
   remedy:
-    'Take the field out of your manifests, and find out what replaces it. Maintainers can keep it as optional and deprecated instead.',
+    'Its value will have no effect. Find out what replaces it before you take it out of your manifests. Maintainers can keep it as optional and deprecated instead.',
   reference: crdDocs('field-pruning'),
   examples: [
     specExample('breaking', 'A field goes', object({ size: INTEGER, colour: STRING }), object({ size: INTEGER })),
@@ -78,9 +80,7 @@ export const fieldRemoved: Rule = {
     return {
       change: 'was removed',
       consequence: `Values set ${successor.movedTo ? 'in the old place' : 'there'} are dropped.`,
-      remedy: successor.hint
-        ? 'Remove it from your manifests, and see whether its successor does the job.'
-        : remedyFor(node, context),
+      remedy: remedyFor(node, context),
       proof: provePruned({ ...context, node }),
       ...successor,
     };

@@ -1,4 +1,3 @@
-import { code } from '../../base/prose';
 import { appendStep } from '../../crd/path';
 import { split } from '../../diff/split';
 import { judgeKeywords } from '../../proof/judge-keywords';
@@ -48,7 +47,7 @@ export const requiredChanged: Rule = {
         {
           path,
           change: before || !after ? 'is now required' : `is new and required (${typeInWords(after)})`,
-          remedy: node.path.length > 1 ? `Set ${code(name)} wherever you use ${code(node.id)}.` : `Set ${code(path)}.`,
+          remedy: { kind: 'set', within: node.path.length > 1 ? node.id : undefined },
           example:
             context.proofs && after && judgement.outcome === 'harmful' ? { after: sampleValue(after) } : undefined,
           ...judged(judgement, 'Manifests that leave it out are rejected.', 'Other rules already demanded it.'),

@@ -1,11 +1,13 @@
 import { code, listOf } from '../../base/prose';
 import type { Schema } from '../../crd/schema';
+import type { AlignedNode } from '../../diff/align';
 import { KINDS, kindsOf, lostKinds } from '../../diff/kinds';
 import { judgeKeywords } from '../../proof/judge-keywords';
 import { sampleValue } from '../../proof/sample';
 import { fieldExample, INTEGER, object, STRING } from '../example';
-import { crdDocs, type Rule, type Ruling } from '../rule';
-import { judged, KIND_NAMES, nameOf, typeInWords } from '../wording';
+import { procedure } from '../procedures/registry';
+import { crdDocs, type FieldContext, type Rule, type Ruling } from '../rule';
+import { judged, KIND_NAMES, typeInWords } from '../wording';
 
 const PORT: [string, Record<string, never>] = ['port', {}];
 const INT_OR_STRING = { 'x-kubernetes-int-or-string': true };
@@ -28,6 +30,18 @@ function exampleFor(old: Schema, next: Schema): Ruling['example'] {
   if (next.preserveUnknownFields && !next.properties) return undefined;
   const required = [...(next.required ?? []), ...fittingFields(old, next).slice(0, 3)];
   return { before: sampleValue(old), after: sampleValue(required.length ? { ...next, required } : next) };
+}
+
+/** Where no value has both types, the order matters, and a required field cannot even be left out meanwhile. */
+function rewriting(node: AlignedNode, type: string, isDisjoint: boolean, context: FieldContext): Partial<Ruling> {
+  const { old, next, oldVersion, nextVersion } = context;
+  const isInPlace = old.name === next.name && oldVersion.name === nextVersion.name && node.path[0] !== 'status';
+  if (!isDisjoint || !isInPlace) return { remedy: { kind: 'retype', type } };
+  if (!node.wasRequired && !node.isRequired) return { remedy: { kind: 'retype', type, when: 'around-upgrade' } };
+  return {
+    remedy: { kind: 'retype', type, when: 'after-upgrade' },
+    procedures: [old.format === 'xrd' ? undefined : procedure('retype-field', { crds: [old.name] })],
+  };
 }
 
 export const typeChanged: Rule = {
@@ -76,7 +90,7 @@ export const typeChanged: Rule = {
     );
     return {
       change: edit,
-      remedy: `Write ${code(nameOf(node))} as ${is}.`,
+      ...rewriting(node, is, lost.length === kindsOf(old).length, context),
       hint: hintFor(old, next),
       example: context.proofs && change.kind === 'replaced' ? exampleFor(old, next) : undefined,
       ...verdict,

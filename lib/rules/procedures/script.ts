@@ -1,0 +1,32 @@
+import type { Instructions, Passage, Step } from './types';
+
+/**
+ * A block to paste. It runs in a bash of its own, so that it stops at its first failure, leaves the reader's shell
+ * open, and works the same from zsh.
+ */
+export function scriptOf(steps: readonly Step[]): string {
+  const lines = steps.flatMap(({ title, commands }) => [`# ${title.replaceAll('`', '')}`, ...commands]);
+  return ["bash -euo pipefail <<'EOF'", ...lines, 'EOF'].join('\n');
+}
+
+/** A command for people who run one line at a time, in a shell that does not stop at failures. */
+export const standalone = (command: string): string =>
+  /[;|]/.test(command) ? `(set -euo pipefail; ${command})` : command;
+
+/** Steps that follow each other share a block, so that none runs after another has failed. */
+export function passagesOf({ steps }: Pick<Instructions, 'steps'>): Passage[] {
+  const runs: Step[][] = [];
+  for (const step of steps) {
+    const last = runs.at(-1);
+    if (step.commands.length && last?.[0]?.commands.length) last.push(step);
+    else runs.push([step]);
+  }
+  return runs.map((run) => ({
+    text: run.flatMap(({ title, detail, commands }) => [commands.length ? [] : title, detail ?? []].flat()).join(' '),
+    script: run[0]?.commands.length ? scriptOf(run) : undefined,
+  }));
+}
+
+/** The blocks to paste, in order. */
+export const scriptsOf = (instructions: Pick<Instructions, 'steps'>): string[] =>
+  passagesOf(instructions).flatMap(({ script }) => script ?? []);
