@@ -14,6 +14,8 @@ async function run(filters: string[], options: { objects: string; seed: string }
   console.error(`Testing against ${version}, with seed ${options.seed}.`);
   if (!version.includes(`v${KUBERNETES}.`)) console.error(`The model follows ${KUBERNETES}, so expect differences.`);
 
+  // Procedures and plans call the command line.
+  execFileSync(process.execPath, [...process.execArgv, fromHere('build.ts'), 'cli'], { stdio: 'inherit' });
   const cluster = new Cluster(programs);
   process.on('exit', () => cluster.stop());
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(130));
@@ -29,7 +31,7 @@ async function run(filters: string[], options: { objects: string; seed: string }
 }
 
 await new Command('npm run test:conformance --')
-  .description('Holds the admission model and the verdicts to a real API server.')
+  .description('Holds the admission model, the verdicts and the advice to a real API server.')
   .argument('[filter...]', 'run only the test files whose names contain this')
   .option('--objects <count>', 'generated objects for the differential test', '1500')
   .option('--seed <number>', 'seed of the generated schemas and objects', '1')

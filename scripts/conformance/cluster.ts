@@ -1,13 +1,14 @@
 import { type ChildProcess, execFile, spawn } from 'node:child_process';
 import { generateKeyPairSync, randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { mkdtempSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, openSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { UserError } from '../../lib/base/error';
+import { PACKAGE_ROOT } from '../../lib/package';
 import type { Programs } from './programs';
 
 const START_LIMIT_MS = 120_000;
@@ -32,7 +33,8 @@ export class Cluster {
   /** Answers with the environment through which the tests reach the server. */
   async start(): Promise<Record<string, string>> {
     const port = await freePort();
-    this.#startApiserver(await this.#startEtcd(), port);
+    const etcd = await this.#startEtcd();
+    this.#startApiserver(etcd, port);
     const server = `https://127.0.0.1:${port}`;
     const certificate = join(this.#folder, 'apiserver.crt');
     const kubeconfig = this.#write(
@@ -50,6 +52,9 @@ export class Cluster {
       CONFORMANCE_TOKEN: this.#token,
       CONFORMANCE_KUBECTL: this.programs.kubectl,
       CONFORMANCE_KUBECONFIG: kubeconfig,
+      CONFORMANCE_ETCD: etcd,
+      CONFORMANCE_FOLDER: this.#folder,
+      CONFORMANCE_PATH: this.#linkPrograms(),
       NODE_EXTRA_CA_CERTS: certificate,
     };
   }
@@ -57,6 +62,16 @@ export class Cluster {
   stop(): void {
     for (const child of this.#processes) child.kill('SIGKILL');
     rmSync(this.#folder, { recursive: true, force: true, maxRetries: 3 });
+  }
+
+  /** A folder with the programs that printed commands call. */
+  #linkPrograms(): string {
+    const folder = join(this.#folder, 'bin');
+    mkdirSync(folder);
+    for (const [name, program] of Object.entries(this.programs)) symlinkSync(program, join(folder, name));
+    const crdlog = `#!/bin/sh\nexec "${process.execPath}" "${join(PACKAGE_ROOT, 'dist/cli.js')}" "$@"\n`;
+    writeFileSync(join(folder, 'crdlog'), crdlog, { mode: 0o755 });
+    return folder;
   }
 
   #write(name: string, text: string): string {
