@@ -3,6 +3,10 @@ const MIB = 1024 * 1024;
 /** Input past one of these is refused, with a message that names the limit. */
 export const LIMITS = {
   fileBytes: 32 * MIB,
+  /** One download: a chart, an image layer, an asset or a repository's index. */
+  downloadBytes: 256 * MIB,
+  /** All that the archives of one release unpack to. */
+  unpackedBytes: 512 * MIB,
   /** Levels of mappings and lists. Each level of a schema takes two. */
   nesting: 200,
   /** How many times longer than its text a document may grow when its aliases are spelled out. */
@@ -19,4 +23,6 @@ export const LIMITS = {
   samples: 2000,
 } as const;
 
-export const FILE_TOO_LARGE = `The file is larger than the limit of ${LIMITS.fileBytes / MIB} MiB. Split it, or leave it out with an exclude glob.`;
+export const inMib = (bytes: number): string => `${bytes / MIB} MiB`;
+
+export const FILE_TOO_LARGE = `The file is larger than the limit of ${inMib(LIMITS.fileBytes)}. Split it, or leave it out with an exclude glob.`;

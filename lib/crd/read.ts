@@ -6,10 +6,13 @@ import { type KeepPolicy, settleHoles } from './helm-holes';
 import type { Problem, SnapshotDefinition } from './snapshot';
 import { type DocumentText, objectsOf, type ParseError, parseDocuments } from './yaml';
 
+/** What keeps a document from being a whole definition. */
+export type MissingPart = { kind: 'key' | 'templated'; path: string } | { kind: 'versions'; unnamed: boolean };
+
 /** A CRD or XRD document, whether or not it is whole. */
 export interface DefinitionDocument extends Omit<SnapshotDefinition, 'file'> {
   /** Why it cannot be installed as it stands, as with a kustomize patch. */
-  incomplete?: string;
+  incomplete?: MissingPart;
   /** Set when the file had Helm actions. */
   template?: KeepPolicy;
 }
@@ -21,16 +24,21 @@ export const isTemplatePath = (file: string): boolean => /(?:^|[/\\])templates[/
 
 const PLACEHOLDER = new RegExp(`${TEMPLATED}|\\$[{(]|\\{\\{`);
 
-/** What keeps a document from being a whole definition. */
-export function missingPart(manifest: JsonObject): string | undefined {
+function missingPart(manifest: JsonObject): MissingPart | undefined {
   for (const path of ['spec.group', 'spec.names.kind', 'spec.names.plural']) {
     const value = asString(dig(manifest, ...path.split('.')));
-    if (!value) return `it has no ${code(path)}`;
-    if (PLACEHOLDER.test(value)) return `a template sets its ${code(path)}`;
+    if (!value) return { kind: 'key', path };
+    if (PLACEHOLDER.test(value)) return { kind: 'templated', path };
   }
   const versions = asList(dig(manifest, 'spec', 'versions'));
-  if (versions.length === 0) return asString(dig(manifest, 'spec', 'version')) ? undefined : 'it has no versions';
-  return versions.every((version) => asString(dig(version, 'name'))) ? undefined : 'one of its versions has no name';
+  if (versions.length === 0)
+    return asString(dig(manifest, 'spec', 'version')) ? undefined : { kind: 'versions', unnamed: false };
+  return versions.every((version) => asString(dig(version, 'name'))) ? undefined : { kind: 'versions', unnamed: true };
+}
+
+export function describeMissingPart(missing: MissingPart): string {
+  if (missing.kind === 'versions') return missing.unnamed ? 'one of its versions has no name' : 'it has no versions';
+  return missing.kind === 'key' ? `it has no ${code(missing.path)}` : `a template sets its ${code(missing.path)}`;
 }
 
 export function nameOf(manifest: JsonObject): string {
@@ -88,8 +96,8 @@ export const toSnapshotDefinition = (
   { name, line, manifest, hidden }: DefinitionDocument,
 ): SnapshotDefinition => ({ name, file, line, manifest, ...(hidden && { hidden }) });
 
-export const incompleteMessage = (name: string, reason: string): string =>
-  `${name === '.' ? 'A definition' : code(name)} is not whole: ${reason}. If it is a patch or a template, render it first.`;
+export const incompleteMessage = (name: string, missing: MissingPart): string =>
+  `${name === '.' ? 'A definition' : code(name)} is not whole: ${describeMissingPart(missing)}. If it is a patch or a template, render it first.`;
 
 /** The whole definitions in a file. A file that cannot be read is a problem, never an exception. */
 export function readDefinitions(

@@ -1,3 +1,4 @@
+import type { JsonObject } from '../base/json';
 import type { SampleFile, Snapshot, SnapshotDefinition } from '../crd/snapshot';
 import type { DefinitionOutline } from '../report/types';
 import type { Finding, Summary } from '../rules/finding';
@@ -8,10 +9,18 @@ export interface Globs {
   tags: string[];
 }
 
+/** Everything that a user may choose about how a source is read. Commands and the store carry it as `globs`. */
+export interface ReadOptions extends Globs {
+  /** Addresses with `{tag}` or `{version}` in them, to read in place of each tag's tree. */
+  assets?: string[];
+  /** Laid over a chart's default values. */
+  values?: JsonObject;
+}
+
 /** Other globs under which the same repository tells another story: a release channel or a tag series. */
 export interface Alternative {
   label: string;
-  globs: Globs;
+  globs: Omit<ReadOptions, 'values'>;
 }
 
 export interface Project {
@@ -19,7 +28,8 @@ export interface Project {
   name: string;
   /** The URL or path, without credentials. */
   source: string;
-  globs: Globs;
+  /** Without the values, which may hold secrets. */
+  globs: Omit<ReadOptions, 'values'>;
   /** ISO time of the last finished sync. */
   syncedAt: string | null;
   alternatives: Alternative[];

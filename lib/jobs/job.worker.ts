@@ -3,7 +3,7 @@ import { isUserError } from '../base/error';
 import type { Progress } from '../history/job';
 import { openServices } from '../services/context';
 import { ingestProject, type Plan, syncProject } from '../services/projects';
-import { withoutCredentials } from '../sources/git/address';
+import { withoutCredentials } from '../sources/address';
 
 const PROGRESS_EVERY_MS = 200;
 

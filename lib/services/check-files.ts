@@ -5,7 +5,7 @@ import { decodeText } from '../base/decode';
 import { UserError } from '../base/error';
 import { FILE_TOO_LARGE, LIMITS } from '../base/limits';
 import type { SampleFile } from '../crd/snapshot';
-import { manifestFilesIn, readStream } from './paths';
+import { manifestFilesIn, readStream } from '../sources/disk/disk';
 
 export interface InputFile extends SampleFile {
   bytes: Buffer;
@@ -36,9 +36,7 @@ async function readPath(path: string): Promise<InputFile[]> {
   if (path === '-') return [inputOf('stdin', await readStream(process.stdin, 'stdin'))];
   try {
     if (!statSync(path).isDirectory()) return [inputOf(path, await readStream(createReadStream(path), path))];
-    return manifestFilesIn(path)
-      .sort()
-      .flatMap((file) => readFound(join(path, file)));
+    return manifestFilesIn(path).flatMap((file) => readFound(join(path, file)));
   } catch (error) {
     throw refusal('read', (error as NodeJS.ErrnoException).path ?? path, error, 'Check the path and its permissions.');
   }

@@ -3,8 +3,9 @@ import { readFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { decodeText } from '../base/decode';
 import { UserError } from '../base/error';
-import type { Globs } from '../history/types';
+import type { ReadOptions } from '../history/types';
 import type { Config } from '../report/config/types';
+import { overlay } from '../snapshot/globs';
 
 const CONFIG_NAMES = ['.crdlog.yaml', '.crdlog.yml'];
 
@@ -39,9 +40,6 @@ export async function loadConfig({ config, repo = '.' }: ConfigSource): Promise<
   return parseConfig(file, decodeText(bytes));
 }
 
-/** Each kind of glob from the flags, else from the configuration. Undefined when neither has any. */
-export function effectiveGlobs(config: Config, flags: Globs | undefined): Globs | undefined {
-  const pick = (kind: keyof Globs): string[] => (flags?.[kind].length ? flags[kind] : (config[kind] ?? []));
-  const globs = { include: pick('include'), exclude: pick('exclude'), tags: pick('tags') };
-  return Object.values(globs).flat().length > 0 ? globs : undefined;
-}
+/** Each kind of glob from the flags, else from the configuration. */
+export const effectiveGlobs = ({ include, exclude, tags }: Config, flags?: Partial<ReadOptions>): ReadOptions =>
+  overlay({ include, exclude, tags }, flags);

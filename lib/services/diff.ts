@@ -1,12 +1,11 @@
-import { UserError } from '../base/error';
 import type { Progress } from '../history/job';
-import type { Globs } from '../history/types';
-import { compareSnapshots } from '../report/compare';
+import type { ReadOptions } from '../history/types';
 import { applyConfig } from '../report/config/gate';
 import type { Config } from '../report/config/types';
-import type { CompareOptions, Report } from '../report/types';
+import type { Report } from '../report/types';
+import { effectiveGlobs } from './config';
 import { compareApiVersions, narrowReport, type VersionChoice } from './diff-choice';
-import { type Source, snapshotOfPath } from './paths';
+import { openSide, openSides, type Side, type Sides } from './sides';
 
 export interface DiffRequest {
   /** Paths, or with `repo` git refs. */
@@ -14,7 +13,7 @@ export interface DiffRequest {
   /** Without it: the working tree, or with `versions` the same place as `from`. */
   to?: string;
   repo?: string;
-  globs?: Globs;
+  globs?: Partial<ReadOptions>;
   /** One definition, by name, kind or plural. */
   crd?: string;
   versions?: VersionChoice;
@@ -23,35 +22,8 @@ export interface DiffRequest {
   onProgress?: (progress: Progress) => void;
 }
 
-export type Side = Source & { label: string };
-
-/** The two things to compare, and how. */
-export interface Sides {
-  old: Side;
-  next: Side;
-  /** Set when both are releases of this project, which gives the comparison a page. */
-  project?: string;
-  compare(options: Pick<CompareOptions, 'proofs' | 'renames'>): Report | Promise<Report>;
-}
-
 export interface Comparison extends Omit<Sides, 'compare'> {
   report: Report;
-}
-
-const labelOf = (path: string): string => (path === '-' ? 'standard input' : path);
-
-async function sidesOfPaths({ from, to, globs, versions }: DiffRequest): Promise<Sides> {
-  if (to === undefined && !versions)
-    throw new UserError('Give two files or folders, OLD and NEW. To compare git refs, add --repo REPO.');
-  if (from === '-' && to === '-') throw new UserError('Only one side can come from standard input.');
-  const old = { ...(await snapshotOfPath(from, { globs })), label: labelOf(from) };
-  const next = to === undefined ? old : { ...(await snapshotOfPath(to, { globs, previous: old })), label: labelOf(to) };
-  return {
-    old,
-    next,
-    compare: (options) =>
-      compareSnapshots(old.snapshot, next.snapshot, { from: old.label, to: next.label, ...options }),
-  };
 }
 
 /** A report between releases has them already. Only a break can make a sample stale. */
@@ -62,11 +34,20 @@ async function withStaleExamples(report: Report, old: Side, next: Side): Promise
   return { ...report, staleExamples: newlyStale(samples, old.snapshot, next.snapshot) };
 }
 
-/** Compares two files, folders or git refs. Only refs load the store. */
+/** Compares two files, folders, archives or refs. */
 export async function diff(request: DiffRequest): Promise<Comparison> {
-  const { repo, crd, versions, config, proofs } = request;
-  const { compare, ...sides } =
-    repo === undefined ? await sidesOfPaths(request) : await (await import('./diff-refs')).sidesOfRefs(repo, request);
+  const { from, to, repo, crd, versions, config, proofs, onProgress } = request;
+  const options = {
+    repo,
+    globs: repo === undefined ? request.globs : effectiveGlobs(config, request.globs),
+    onProgress,
+  };
+  if (versions && to === undefined) {
+    const side = await openSide(from, options);
+    const report = applyConfig(compareApiVersions(side, side, versions, crd), config);
+    return { old: side, next: side, project: side.release && side.history?.project.name, report };
+  }
+  const { compare, ...sides } = await openSides(from, to, options);
   const whole = versions
     ? compareApiVersions(sides.old, sides.next, versions, crd)
     : await withStaleExamples(await compare({ proofs, renames: config.renames }), sides.old, sides.next);

@@ -1,8 +1,8 @@
 import { dig, type Json, jsonEqual } from '../base/json';
 import { code, listOf } from '../base/prose';
-import { readDefinitions } from '../crd/read';
 import { installedDefinition, type SnapshotDefinition } from '../crd/snapshot';
-import type { Source } from './paths';
+import { snapshotOfFiles } from '../snapshot/read-snapshot';
+import type { Side } from './side';
 
 type Copies = Map<string, SnapshotDefinition>;
 
@@ -11,28 +11,28 @@ const byName = (definitions: readonly SnapshotDefinition[]): Copies =>
 
 const versionsOf = (definition?: SnapshotDefinition): Json | undefined => dig(definition?.manifest, 'spec', 'versions');
 
-const copiesIn = async (source: Source, file: string): Promise<Copies> =>
-  byName(readDefinitions(file, (await source.readFile(file)) ?? '').definitions);
+const copiesIn = async (side: Side, file: string): Promise<Copies> =>
+  byName(snapshotOfFiles([{ file, text: (await side.readFile(file)) ?? '' }]).definitions);
 
-function withCopies<T extends Source>(source: T, copies: Copies): T {
-  const definitions = source.snapshot.definitions.map((chosen) => {
+function withCopies(side: Side, copies: Copies): Side {
+  const definitions = side.snapshot.definitions.map((chosen) => {
     const copy = copies.get(chosen.name);
-    // The generator's output gets its webhook only on the way into the bundle.
+    // Generator output lacks the webhook that rendering the bundle patches in.
     const webhookPatch = installedDefinition(chosen).conversionWebhook ? chosen.file : undefined;
     return copy ? { ...copy, webhookPatch } : chosen;
   });
-  return { ...source, snapshot: { ...source.snapshot, definitions } };
+  return { ...side, snapshot: { ...side.snapshot, definitions } };
 }
 
 /**
  * Many projects render their bundle only when they release, so a pull request edits another copy. Where the chosen copy
  * is untouched and one of `changedFiles` holds an edited one, both sides take that instead.
  */
-export async function preferEditedCopies<Old extends Source, Next extends Source>(
-  old: Old,
-  next: Next,
+export async function preferEditedCopies(
+  old: Side,
+  next: Side,
   changedFiles: ReadonlySet<string>,
-): Promise<{ old: Old; next: Next; notices: string[] }> {
+): Promise<{ old: Side; next: Side; notices: string[] }> {
   const [released, current] = [byName(old.snapshot.definitions), byName(next.snapshot.definitions)];
   const differ = (a?: SnapshotDefinition, b?: SnapshotDefinition): boolean =>
     !jsonEqual(a?.manifest.spec, b?.manifest.spec);

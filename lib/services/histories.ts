@@ -1,15 +1,16 @@
-import { LRUCache } from 'lru-cache';
 import { isUserError } from '../base/error';
+import { boundedCache, memoiseObject } from '../base/memo';
 import type { SampleFile } from '../crd/snapshot';
 import { unknownTag } from '../history/tags';
-import type { Globs, History, Release } from '../history/types';
+import type { History, ReadOptions, Release } from '../history/types';
 import { RULES_REVISION } from '../rules/revision';
-import { inReleaseOrder } from '../snapshot/series';
+import { inReleaseOrder, type Tag } from '../snapshot/series';
 import type { Contents } from '../store/contents';
-import type { ReleaseRecord, SnapshotRecord } from '../store/records';
+import type { ReleaseRecord, SeriesRecord, SnapshotRecord } from '../store/records';
 import type { ProjectRecord, Store } from '../store/store';
+import type { Sync } from '../sync/series-sync';
 import { loadDefinitions, loadSamples, loadSnapshot } from '../sync/stored';
-import { rejudge, type Sync, syncSeries } from '../sync/sync';
+import { hasOldVerdicts, judgedAgain, rejudge, syncSeries } from '../sync/sync';
 import type { Services } from './context';
 import {
   defaultName,
@@ -24,6 +25,8 @@ import {
 export interface StoredHistory extends History {
   /** Changes whenever a release does. */
   revision: string;
+  /** A release's tag as its source listed it. */
+  refOf(tag: string): Tag;
 }
 
 async function releasesOf(records: ReleaseRecord[], contents: Contents): Promise<Release[]> {
@@ -38,13 +41,25 @@ async function releasesOf(records: ReleaseRecord[], contents: Contents): Promise
   });
 }
 
-async function readHistory(store: Store, { name, series }: ProjectRecord): Promise<StoredHistory> {
-  let records = await store.releases(series);
-  if (records.some(({ verdict }) => verdict.rules !== String(RULES_REVISION))) {
-    await rejudge(store, series);
-    records = await store.releases(series);
-  }
-  const contents = store.contents(series);
+/** Verdicts of older rules are worked out again in memory. `refreshHistory` is what saves them. */
+async function readHistory(store: Store, project: ProjectRecord): Promise<StoredHistory> {
+  const [records, contents] = [await store.releases(project.series), store.contents(project.series)];
+  return historyOf(project, hasOldVerdicts(records) ? await judgedAgain(records, contents) : records, contents);
+}
+
+async function refreshSeries(store: Store, series: SeriesRecord): Promise<void> {
+  if (hasOldVerdicts(await store.releases(series))) await rejudge(store, series);
+}
+
+/** Saves a project's verdicts under today's rules, if older ones made them. It needs no source. */
+export const refreshHistory = async (services: Services, name: string): Promise<void> =>
+  refreshSeries(services.store, (await requireProject(services, name)).series);
+
+async function historyOf(
+  { name, series }: ProjectRecord,
+  records: ReleaseRecord[],
+  contents: Contents,
+): Promise<StoredHistory> {
   const releases = await releasesOf(records, contents);
   const byTag = new Map(records.map((record) => [record.tag, record]));
   const recordOf = (tag: string): ReleaseRecord => {
@@ -61,6 +76,7 @@ async function readHistory(store: Store, { name, series }: ProjectRecord): Promi
     project: toProject({ name, series }),
     releases,
     revision: `${series.id}.${series.revision}.${RULES_REVISION}`,
+    refOf: (tag) => ({ tag, id: recordOf(tag).commit, date: recordOf(tag).date }),
     snapshot: async (tag) => loadSnapshot(contents, await storedSnapshot(tag)),
     async definition(tag, wanted) {
       const stored = (await storedSnapshot(tag)).definitions.filter((definition) => definition.name === wanted);
@@ -71,14 +87,14 @@ async function readHistory(store: Store, { name, series }: ProjectRecord): Promi
   };
 }
 
-type Histories = LRUCache<string, { stamp: string; history: Promise<StoredHistory> }>;
-const loaded = new WeakMap<Store, Histories>();
+const historiesOf = memoiseObject((_: Store) =>
+  boundedCache<{ stamp: string; history: Promise<StoredHistory> }>({ max: 256 }),
+);
 
-/** A project's stored releases. It never runs git, and gives the same object until they change. */
+/** A project's stored releases. It never asks the source, and gives the same object until they change. */
 export async function loadHistory(services: Services, name: string): Promise<StoredHistory> {
   const project = await requireProject(services, name);
-  const histories: Histories = loaded.get(services.store) ?? new LRUCache({ max: 256 });
-  loaded.set(services.store, histories);
+  const histories = historiesOf(services.store);
   const stamp = `${project.series.id} ${project.series.revision} ${project.series.syncedAt}`;
   const known = histories.get(project.name);
   if (known?.stamp === stamp) return known.history;
@@ -96,6 +112,7 @@ async function syncIfReachable(sync: Sync, { name }: RepositoryChoice): Promise<
     const { syncedAt } = sync.series;
     if (!name || !syncedAt || !isUserError(error) || error.kind !== 'unavailable') throw error;
     process.emitWarning(`${error.message} Going on with what was stored at ${syncedAt}.`);
+    await refreshSeries(sync.store, sync.series);
     return undefined;
   }
 }
@@ -125,7 +142,7 @@ export async function openTarget(
 export async function openRepository(
   services: Services,
   repo: string,
-  globs?: Globs,
+  globs?: Partial<ReadOptions>,
   onProgress?: OnProgress,
 ): Promise<StoredHistory> {
   const { history, refusal } = await openTarget(services, await resolveTarget(services, repo, globs), onProgress);

@@ -2,7 +2,7 @@ import { UserError } from '../base/error';
 import { isActive, type Job } from '../history/job';
 import type { Globs } from '../history/types';
 import { normaliseGlobs } from '../snapshot/globs';
-import { allowedAddress } from '../sources/git/address';
+import { allowedAddress } from '../sources/address';
 import type { Services } from './context';
 import { planExample } from './example';
 import { type Plan, planProject } from './projects';

@@ -7,9 +7,8 @@ import { createRepository, temporaryFolder, writeFiles } from '../sources/git/te
 import { freshServices, storedOf } from '../sync/testing/stored';
 import { addExample } from './example';
 import { loadHistory, openRepository } from './histories';
-import { snapshotOfPath } from './paths';
 import { addProject, listProjects, removeProject, syncProject } from './projects';
-import { snapshotOfRef, snapshotOfWorkingTree } from './sources';
+import { openSide, openSides } from './sides';
 
 async function added(releases = changingReleases(3)) {
   const [services, repository] = [await freshServices(), createRepository(releases)];
@@ -133,7 +132,7 @@ it('has a message for each kind of repository that gives nothing', async () => {
     [createRepository().path, /has no tags/],
     [shallow, /shallow clone.*git fetch --unshallow --tags/],
     [createRepository({ stable: crds('a') }).path, /holds a version number.*--tags/],
-    [source.path, /release assets or chart packages.*crdlog diff/],
+    [source.path, /--asset 'URL\/\{tag\}\/install.yaml'.*helm\+https/],
   ];
   for (const [repo, message] of refusals) await expect(addProject(services, repo)).rejects.toThrow(message);
   expect(await listProjects(services)).toEqual([]);
@@ -142,7 +141,7 @@ it('has a message for each kind of repository that gives nothing', async () => {
 describe('the sides of a comparison', () => {
   it('may be any ref, which is never an option, and a mistyped tag gets the nearest', async () => {
     const { services } = await added();
-    const at = (ref) => snapshotOfRef(services, 'widgets', ref);
+    const at = (ref) => openSide(ref, { repo: 'widgets', services });
     expect((await at('HEAD~1')).snapshot).toEqual((await at('v1.1.0')).snapshot);
     expect(await (await at('latest')).readFile('crds/widgets.yaml')).toContain('field2');
     await expect(at('1.1.0')).rejects.toThrow(/Did you mean v1.1.0,/);
@@ -156,12 +155,8 @@ describe('the sides of a comparison', () => {
       { 'a/w.yaml': widget(), 'b/w.yaml': widget(), 'test/g.yaml': widget(['a'], 'gadgets') },
     ];
     writeFiles(repository.path, next);
-    const tree = await snapshotOfWorkingTree(services, 'widgets', {
-      previous: await snapshotOfRef(services, 'widgets', 'latest'),
-    });
-    const folder = await snapshotOfPath(repository.path, {
-      previous: await snapshotOfPath(writeFiles(temporaryFolder(), old)),
-    });
+    const { next: tree } = await openSides('latest', undefined, { repo: 'widgets', services });
+    const { next: folder } = await openSides(writeFiles(temporaryFolder(), old), repository.path);
     expect(tree.snapshot.definitions.map(({ file }) => file)).toEqual(['b/w.yaml']);
     expect(folder.snapshot.definitions.map(({ file }) => file)).toEqual([join(repository.path, 'b/w.yaml')]);
   });

@@ -1,10 +1,11 @@
 import { rm } from 'node:fs/promises';
 import { UserError } from '../base/error';
-import type { Globs, Project } from '../history/types';
+import type { Project, ReadOptions } from '../history/types';
 import { hasGlobs } from '../snapshot/globs';
 import { cacheFolder } from '../sources/git/repository';
 import type { SeriesRecord } from '../store/records';
-import { rejudge, type Sync, syncSeries } from '../sync/sync';
+import type { Sync } from '../sync/series-sync';
+import { rejudge, syncSeries } from '../sync/sync';
 import type { Services } from './context';
 import {
   defaultName,
@@ -18,7 +19,7 @@ import {
 
 export interface AddOptions {
   name?: string;
-  globs?: Partial<Globs>;
+  globs?: Partial<ReadOptions>;
   onProgress?: OnProgress;
 }
 
@@ -71,7 +72,7 @@ export async function ingestProject(services: Services, plan: Plan, onProgress?:
   if (refusal) throw refusal;
   const old = await store.project(plan.name);
   if (old?.series.repository === sync.series.repository) await keepDeletedReleases(sync, old.series);
-  await store.saveLocation(sync.repository.address);
+  await store.saveLocation(sync.series.address);
   await store.saveProject(plan.name, sync.series);
   return toProject(await requireProject(services, plan.name));
 }

@@ -6,7 +6,7 @@ import { serveRepository } from '../sources/git/testing/git-server';
 import { createRepository, Link } from '../sources/git/testing/repository';
 import { freshServices, storedOf } from '../sync/testing/stored';
 import { addProject, listProjects, syncProject } from './projects';
-import { snapshotOfRef } from './sources';
+import { openSide } from './sides';
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -40,7 +40,7 @@ it('follows new, moved and deleted tags, and branches when asked', async () => {
   repository.git('tag', '-d', 'v1.0.0');
   expect(await syncProject(services, 'widgets')).toEqual(['v1.3.0', 'v1.4.0']);
   expect((await storedOf(services))[0].deleted).toBe(true);
-  const at = async (ref) => (await snapshotOfRef(services, 'widgets', ref)).snapshot;
+  const at = async (ref) => (await openSide(ref, { repo: 'widgets', services })).snapshot;
   expect([await at('main'), await at('HEAD~1')]).toEqual([await at('v1.4.0'), await at('v1.3.0')]);
 });
 
@@ -85,7 +85,7 @@ it('follows links within the repository, and prefers a file to a link', async ()
     'crds/outside.yaml': new Link('../../widgets.yaml'),
   });
   await addProject(services, remote.url);
-  const { definitions, problems } = (await snapshotOfRef(services, 'widgets', 'v2.0.0')).snapshot;
+  const { definitions, problems } = (await openSide('v2.0.0', { repo: 'widgets', services })).snapshot;
   expect(definitions.map(({ file }) => file)).toEqual(['crds/gadgets.yaml', 'crds/widgets.yaml']);
   expect(problems).toEqual([]);
 });

@@ -2,12 +2,13 @@ import { UserError } from '../base/error';
 import { listOf, shorten } from '../base/prose';
 import type { Progress } from '../history/job';
 import { nearestTags } from '../history/tags';
-import type { Globs, Project } from '../history/types';
-import { NO_GLOBS, normaliseGlobs } from '../snapshot/globs';
-import { type Address, parseAddress, withoutCredentials } from '../sources/git/address';
-import { Repository, repositoryRoot } from '../sources/git/repository';
+import type { Project, ReadOptions } from '../history/types';
+import { NO_GLOBS, overlay } from '../snapshot/globs';
+import { type Address, parseAddress, withoutCredentials } from '../sources/address';
+import { repositoryRoot } from '../sources/git/repository';
+import { openSource } from '../sources/open';
 import type { ProjectRecord } from '../store/store';
-import type { Sync } from '../sync/sync';
+import type { Sync } from '../sync/series-sync';
 import type { Services } from './context';
 
 export type OnProgress = (progress: Progress) => void;
@@ -15,18 +16,18 @@ export type OnProgress = (progress: Progress) => void;
 /** What a REPO argument stands for. */
 export interface RepositoryChoice {
   address: Address;
-  globs: Globs;
+  globs: ReadOptions;
   /** The project that it names, if it is a name. */
   name?: string;
 }
 
-export const toProject = ({ name, series }: ProjectRecord): Project => ({
+export function toProject({
   name,
-  source: series.address.source,
-  globs: series.globs,
-  syncedAt: series.syncedAt,
-  alternatives: series.alternatives,
-});
+  series: { address, globs: options, syncedAt, alternatives },
+}: ProjectRecord): Project {
+  const { values: _, ...globs } = options;
+  return { name, source: address.source, globs, syncedAt, alternatives };
+}
 
 export async function requireProject({ store }: Services, name: string): Promise<ProjectRecord> {
   const project = await store.project(name);
@@ -56,16 +57,11 @@ export function defaultName(source: string): string {
   );
 }
 
-/** Globs that are given replace a project's own of that kind, for this once. */
-export function overlay(own: Globs, given: Partial<Globs> = {}): Globs {
-  return normaliseGlobs({ ...own, ...Object.fromEntries(Object.entries(given).filter(([, globs]) => globs?.length)) });
-}
-
 /** A project's name comes before a path of the same spelling, which `./` makes plain. */
 export async function resolveTarget(
   { store }: Services,
   repo: string,
-  globs?: Partial<Globs>,
+  globs?: Partial<ReadOptions>,
 ): Promise<RepositoryChoice> {
   const project = await store.project(repo);
   if (project)
@@ -79,6 +75,10 @@ export async function syncOf(services: Services, target: RepositoryChoice, onPro
   const series = await services.store.series(target.address, target.globs);
   // A URL without credentials goes on using those that it was added with.
   const address = target.address.location === target.address.source ? series.address : target.address;
-  const repository = new Repository(address, services.folder, { followRedirects: !services.allowedHosts });
-  return { store: services.store, series, repository, onProgress };
+  return {
+    store: services.store,
+    series: { ...series, address },
+    source: await openSource(address, services),
+    onProgress,
+  };
 }

@@ -2,23 +2,24 @@ import { describe, expect, it } from 'vitest';
 import { toYaml } from '../crd/yaml';
 import { diskFiles } from '../sources/disk/disk';
 import { Link, temporaryFolder, writeFiles } from '../sources/git/testing/repository';
-import { assemble } from './assemble';
 import { normaliseGlobs } from './globs';
-import { momentsIn } from './moment';
+import { momentOf } from './moment';
+import { plainReader, readSnapshot, scanFiles } from './read-files';
 import { widget } from './testing/widgets';
-import { parseVersion } from './version';
 
-const momentAt = momentsIn(['1.0.0', '1.1.0'].map((tag) => ({ version: parseVersion(tag) })));
+const momentAt = momentOf([{ tag: '1.0.0' }, { tag: '1.1.0' }]);
 
 /** The files as release 1.1.0. `before` maps plural names to their files at 1.0.0. */
-function read(files, { before = {}, gapNames, ...globs } = {}) {
+async function read(files, { before = {}, gapNames, origin = 'commit', ...globs } = {}) {
   const definitions = Object.entries(before).map(([plural, file]) => ({ name: `${plural}.acme.io`, file }));
-  const setting = {
+  const context = {
+    origin,
     globs: normaliseGlobs(globs),
-    moment: momentAt([1, 1, 0], true),
+    moment: momentAt('1.1.0'),
     precedent: { definitions, gapNames },
   };
-  return assemble(diskFiles(writeFiles(temporaryFolder(), files), Object.keys(files).sort()), setting);
+  const onDisk = diskFiles(writeFiles(temporaryFolder(), files), Object.keys(files).sort());
+  return readSnapshot(await scanFiles(onDisk, context, plainReader), context, plainReader);
 }
 
 const filesOf = ({ definitions }) => definitions.map(({ file }) => file);

@@ -1,43 +1,26 @@
-import { UserError } from '../base/error';
 import { LIMITS } from '../base/limits';
-import type { Problem, Snapshot, SnapshotDefinition } from '../crd/snapshot';
-import type { ParseError } from '../crd/yaml';
-import type { Globs } from '../history/types';
-import { Charts } from './charts';
-import { type Choice, chooseCopies, isRenderedBundle } from './choose';
+import type { Problem, SkippedFile, Snapshot, SnapshotDefinition } from '../crd/snapshot';
+import { type Choice, isRenderedBundle } from './choose';
+import type { SnapshotContext } from './context';
 import type { Copy } from './eligible';
-import { gapOf, type Precedent } from './gap';
+import { type Absence, type Files, isAt } from './files';
+import { lostSince, massLoss, type Placed } from './gap';
 import { type FileFilter, fileFilter } from './globs';
 import { webhookPatches } from './kustomize';
-import type { Moment } from './moment';
-import { archivedVersion, isManifestFile, isSamplePath, isTestData, unstableChannel, vendorFolder } from './places';
-import { byName } from './read-snapshot';
+import { definitionOf, type Parsed } from './parse-file';
+import { archivedVersion, isSamplePath, isTestData, unstableChannel, vendorFolder } from './places';
+import { describeGap, describePassedOver, type Gap, type PassedOver, UNREAD } from './reasons';
 import type { Scan } from './scan';
 
-/** A file's whole definitions. `M` is a manifest, or the address of a stored one. */
-export interface Parsed<M> {
-  definitions: (Pick<SnapshotDefinition, 'name' | 'line' | 'hidden'> & { manifest: M })[];
-  errors: ParseError[];
+/** What has been read of a set of files: each one scanned, and the chosen ones parsed. */
+export interface Read<M> {
+  files: Pick<Files, 'paths' | 'absent'>;
+  scans: ReadonlyMap<string, Scan>;
+  parsed: ReadonlyMap<string, Parsed<M>>;
+  choice: Choice;
 }
 
-/** A commit, a working tree or a folder. Paths have forward slashes. */
-export interface FileSet<M> {
-  files: readonly string[];
-  /** In the order of `files`. */
-  scan(files: string[]): Promise<Scan[]>;
-  parse(file: string): Promise<Parsed<M>>;
-  text(file: string): Promise<string | undefined>;
-  isLink(file: string): boolean;
-}
-
-export interface SnapshotContext {
-  globs: Globs;
-  moment: Moment;
-  precedent: Precedent;
-  /** For files that someone pointed at: there is no record to have a gap in, and any copy is better than none. */
-  lenient?: boolean;
-}
-
+/** `M` is a manifest, or the address of a stored one. */
 export interface Assembled<M> extends Omit<Snapshot, 'definitions'> {
   definitions: (Omit<SnapshotDefinition, 'manifest'> & { manifest: M })[];
   sampleFiles: string[];
@@ -45,55 +28,8 @@ export interface Assembled<M> extends Omit<Snapshot, 'definitions'> {
   channels: string[];
 }
 
-/** The files worth opening: those that may hold definitions, samples, or what a chart or kustomization says of them. */
-export function filesToScan(files: readonly string[], filter: FileFilter): string[] {
-  const wanted = files.filter((file) => {
-    if (!isManifestFile(file) || filter.excluded(file)) return false;
-    const place = filter.included(file);
-    if (place !== undefined) return !vendorFolder(place);
-    return !vendorFolder(file) && (isSamplePath(file) || /kustomization|patch|(?:Chart|values)\.yaml$/.test(file));
-  });
-  if (wanted.length <= LIMITS.files) return wanted;
-  throw new UserError(
-    `There are more YAML and JSON files than the limit of ${LIMITS.files}. Narrow them with --include.`,
-  );
-}
-
-async function copiesIn(
-  { isLink }: FileSet<unknown>,
-  scans: ReadonlyMap<string, Scan>,
-  filter: FileFilter,
-  charts: Charts,
-): Promise<Copy[]> {
-  const copies: Copy[] = [];
-  for (const [file, scan] of scans) {
-    const place = scan.copies?.length ? filter.included(file) : undefined;
-    if (place === undefined) continue;
-    const appVersion =
-      isTestData(place) || archivedVersion(place) ? undefined : (await charts.around(file))?.appVersion;
-    const ofFile = { file, place, bundle: !!scan.bundle, linked: isLink(file), appVersion };
-    for (const facts of scan.copies ?? []) copies.push({ ...facts, ...ofFile });
-  }
-  return copies;
-}
-
-/** Parses the chosen files alone. A copy that turns out unreadable gives way to the next best. */
-async function chooseAndParse<M>(
-  set: FileSet<M>,
-  all: Copy[],
-  { moment, precedent, lenient }: SnapshotContext,
-): Promise<{ choice: Choice; parsed: Map<string, Parsed<M>> }> {
-  const before = new Map(precedent.definitions.map(({ name, file }) => [name, file]));
-  const parsed = new Map<string, Parsed<M>>();
-  const isReadable = ({ file, name }: Copy): boolean =>
-    parsed.get(file)?.definitions.some((definition) => definition.name === name) ?? true;
-  for (;;) {
-    const choice = chooseCopies(all.filter(isReadable), moment, before, lenient);
-    const fresh = [...new Set(choice.chosen.map(({ file }) => file))].filter((file) => !parsed.has(file));
-    await Promise.all(fresh.map(async (file) => parsed.set(file, await set.parse(file))));
-    if (choice.chosen.every(isReadable)) return { choice, parsed };
-  }
-}
+const sortedBy = <T>(items: T[], key: (item: T) => string): T[] =>
+  items.sort((a, b) => Number(key(a) > key(b)) - Number(key(a) < key(b)));
 
 function samplesAmong(scans: ReadonlyMap<string, Scan>, chosen: Copy[]): string[] {
   const groups = new Set(chosen.map(({ group }) => group));
@@ -105,55 +41,76 @@ function samplesAmong(scans: ReadonlyMap<string, Scan>, chosen: Copy[]): string[
     .slice(0, LIMITS.samples);
 }
 
-const byFile = (a: { file: string }, b: { file: string }): number => Number(a.file > b.file) - Number(a.file < b.file);
-
-function problemsOf(sources: Iterable<[string, { errors?: ParseError[] }]>, filter: FileFilter): Problem[] {
-  return [...new Map([...sources].filter(([, { errors }]) => errors?.length))]
-    .filter(([file]) => {
-      const place = filter.included(file);
-      return place !== undefined && !isTestData(place) && !archivedVersion(place);
-    })
-    .flatMap(([file, { errors = [] }]) => errors.slice(0, 10).map((error) => ({ file, ...error })))
-    .sort(byFile);
+function skippedFiles({ files, scans, choice }: Read<unknown>, filter: FileFilter): SkippedFile[] {
+  const reasons = new Map<string, PassedOver>(choice.passedOver);
+  for (const file of files.paths) {
+    const folder = !scans.has(file) && filter.included(file) && vendorFolder(file);
+    if (folder) reasons.set(folder, { kind: 'vendored' });
+  }
+  for (const [place, kind] of files.absent ?? []) reasons.set(place, { kind });
+  return [...reasons].map(([file, reason]) => ({
+    file,
+    reason: describePassedOver(reason),
+    ...(choice.spares.has(file) && { spare: true as const }),
+  }));
 }
 
-/** Makes a snapshot of a set of files. Releases, working trees and folders all come through here. */
-export async function assemble<M>(set: FileSet<M>, setting: SnapshotContext): Promise<Assembled<M>> {
-  const filter = fileFilter(setting.globs);
-  const wanted = filesToScan(set.files, filter);
-  const scans = new Map((await set.scan(wanted)).map((scan, i) => [wanted[i] ?? '', scan]));
-  const charts = new Charts(new Set(set.files), scans, set.text);
-  const { choice, parsed } = await chooseAndParse(set, await copiesIn(set, scans, filter, charts), setting);
+/** Faults in test data and in archives of other releases are nobody's problem. */
+function problemsOf({ scans, parsed }: Read<unknown>, placeOf: FileFilter['included']): Problem[] {
+  const faulty = [...scans, ...parsed].filter(([, { errors, unread }]) => errors?.length || unread);
+  return [...new Map<string, Pick<Scan, 'errors' | 'unread'>>(faulty)].flatMap(([file, { errors = [], unread }]) => {
+    const place = placeOf(file);
+    if (place === undefined || isTestData(place) || archivedVersion(place)) return [];
+    return unread
+      ? [{ file, line: 1, message: UNREAD[unread] }]
+      : errors.slice(0, 10).map((error) => ({ file, ...error }));
+  });
+}
 
-  const patches = webhookPatches(scans);
-  const definitions = choice.chosen
-    .flatMap((copy) => {
-      const found = parsed.get(copy.file)?.definitions.findLast(({ name }) => name === copy.name);
-      const webhookPatch = isRenderedBundle(copy) ? undefined : patches.get(copy.name);
-      return found ? [{ ...found, file: copy.file, ...(webhookPatch && { webhookPatch }) }] : [];
-    })
-    .sort(byName);
-  const chartCopies = (await Promise.all(choice.eligible.map((copy) => charts.copiesOf(copy)))).flat();
-  const vendored = new Set(
-    set.files.flatMap((file) => (!scans.has(file) && filter.included(file) && vendorFolder(file)) || []),
+/** A problem for each file that held a definition and now lies in a submodule, or is not checked out or published. */
+function absentFiles(lost: Placed[], { absent = [] }: { absent?: Iterable<[string, Absence]> }): Problem[] {
+  return [...new Set(lost.map(({ file }) => file))].flatMap((file) => {
+    const [, absence] = [...absent].find(([place]) => isAt(file, place)) ?? [];
+    return absence ? [{ file, line: 1, message: UNREAD[absence] }] : [];
+  });
+}
+
+/** The one function from files to a snapshot: for releases, working trees, folders, archives and pasted text. */
+export function assemble<M>(read: Read<M>, { origin, globs, precedent }: SnapshotContext): Assembled<M> {
+  const { scans, parsed, choice } = read;
+  const filter = fileFilter(globs);
+  const patches = webhookPatches(scans, choice.chosen);
+  const definitions = choice.chosen.flatMap((copy) => {
+    const found = definitionOf(parsed.get(copy.file), copy);
+    const webhookPatch = isRenderedBundle(copy) ? undefined : patches.get(copy.name);
+    return found ? [{ ...found, file: copy.file, ...(webhookPatch && { webhookPatch }) }] : [];
+  });
+
+  const lost = lostSince(precedent, definitions);
+  const absent = absentFiles(lost, read.files);
+  const problems = [...problemsOf(read, origin === 'named' ? () => '' : filter.included), ...absent];
+  const isIn = (list: Problem[], file: string): boolean => list.some((problem) => problem.file === file);
+  const isRelease = origin === 'commit' || origin === 'package';
+  const unreadable = isRelease && lost.find(({ file }) => isIn(problems, file));
+  const archived = [...choice.passedOver.values()].some(({ kind }) => kind === 'archive');
+  const gap: Gap | undefined = unreadable
+    ? { kind: 'unread', ...unreadable }
+    : origin === 'commit'
+      ? massLoss(definitions, precedent, archived)
+      : undefined;
+  const unread = lost.filter(({ file }) => isIn(absent, file) || scans.get(file)?.unread).map(({ name }) => name);
+
+  const channels = choice.eligible.flatMap(
+    ({ file, place }) => (unstableChannel(place) && unstableChannel(file)) || [],
   );
-  const skipped = [
-    ...[...choice.passedOver].map(([file, reason]) => ({
-      file,
-      reason,
-      ...(choice.spares.has(file) && { spare: true as const }),
-    })),
-    ...[...vendored].map((file) => ({ file, reason: 'Vendored files are not read.' })),
-  ].sort(byFile);
-  const found = { definitions, skipped, problems: problemsOf([...scans, ...parsed], filter) };
-  const gap = setting.lenient ? undefined : gapOf(found, setting.precedent);
   return {
-    ...found,
-    chartCopies,
-    ...(gap && { gap }),
+    definitions: sortedBy(definitions, ({ name }) => name),
+    skipped: sortedBy(skippedFiles(read, filter), ({ file }) => file),
+    problems: sortedBy(problems, ({ file }) => file),
+    chartCopies: [],
+    ...(gap && { gap: describeGap(gap) }),
+    ...(!gap && unread.length > 0 && { unread }),
     sampleFiles: samplesAmong(scans, choice.chosen),
-    channels: [
-      ...new Set(choice.eligible.flatMap(({ file, place }) => (unstableChannel(place) && unstableChannel(file)) || [])),
-    ],
+    channels: [...new Set(channels)],
   };
 }

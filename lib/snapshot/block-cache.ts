@@ -1,5 +1,5 @@
-import { LRUCache } from 'lru-cache';
 import type { JsonObject } from '../base/json';
+import { boundedCache } from '../base/memo';
 
 /** A parsed document or block, and how many levels it has. */
 export interface Piece {
@@ -20,10 +20,10 @@ const PARSED_SIZE = 4;
 
 /** For any number of files. */
 export function boundedBlockCache(): BlockCache {
-  const pieces = new LRUCache<string, Piece>({ maxSize: CACHED_BYTES });
+  const pieces = boundedCache<Piece>({ maxSize: CACHED_BYTES });
   return {
     get: (text) => pieces.get(text),
-    // The text is a slice, which unlike its copy holds on to the whole file.
+    // The text is copied, since a slice would keep its whole file in memory.
     set: (text, piece, parsed) =>
       pieces.set(structuredClone(text), piece, { size: text.length + parsed * PARSED_SIZE }),
   };

@@ -1,13 +1,12 @@
-import { randomUUID } from 'node:crypto';
-import { decodeText } from '../base/decode';
+import { latin1toString } from '@exodus/bytes/single-byte.js';
 import { asList, isObject, type JsonObject, setOwn } from '../base/json';
 import { LIMITS } from '../base/limits';
 import { readDefinitionDocuments } from '../crd/read';
 import { parseDocuments } from '../crd/yaml';
-import type { Parsed } from './assemble';
 import type { BlockCache, Piece } from './block-cache';
 import { type Block, findBlocks, lineInFile, skeletonOf } from './blocks';
-import { parseFile, wholeDefinitions } from './parse-file';
+import { type Parsed, parseFile, wholeDefinitions } from './parse-file';
+import { fromRaw } from './skim';
 
 /**
  * Nearly all of a large CRD's text repeats, from one release to the next and from one field to another. So its indented
@@ -15,7 +14,7 @@ import { parseFile, wholeDefinitions } from './parse-file';
  * cut may have changed the meaning, the file is parsed whole instead.
  */
 
-/** An anchor's meaning reaches beyond its block. */
+/** A block with an anchor cannot be parsed apart, as aliases elsewhere may point to it. */
 const ANCHOR = /&(?<![^\s[{,]&)[^&\s]/;
 
 /** Where a block was cut out of a piece. */
@@ -27,12 +26,10 @@ interface Slot {
   level: number;
 }
 
-const fromBytes = (text: string): string => decodeText(Buffer.from(text, 'latin1'));
-
 /** As `parseFile`, but the results of one parser share their equal blocks, and must not be changed. */
 export function blockParser(known: BlockCache = new Map()): typeof parseFile {
   // The bracket is a syntax error inside a flow collection, where indentation means nothing.
-  const mark = `block-${randomUUID().slice(0, 8)}[`;
+  const mark = `block-${Math.random().toString(36).slice(2, 10)}[`;
 
   /** Adds a piece's slots to `slots`. False where a cut fell inside a text. */
   function findSlots(piece: Piece, blocks: Block[], slots: Slot[], holder = piece.value, level = 1): boolean {
@@ -58,7 +55,7 @@ export function blockParser(known: BlockCache = new Map()): typeof parseFile {
       block,
       skeleton: `-${skeletonOf(file, block, mark)}`,
     }));
-    const list = fromBytes(items.map(({ skeleton }) => skeleton).join(''));
+    const list = fromRaw(items.map(({ skeleton }) => skeleton).join(''));
     const values = ANCHOR.test(list) ? [] : asList(parseDocuments(list).documents[0]?.value);
     if (values.length !== items.length) return false;
     const slots: Slot[] = [];
@@ -97,11 +94,11 @@ export function blockParser(known: BlockCache = new Map()): typeof parseFile {
     });
   }
 
-  function parseInBlocks(bytes: Buffer): Parsed<JsonObject> | undefined {
-    const text = bytes.toString('latin1');
+  function parseInBlocks(bytes: Uint8Array): Parsed<JsonObject> | undefined {
+    const text = latin1toString(bytes);
     const blocks = findBlocks(text);
     if (blocks.length === 0) return undefined;
-    const skeleton = fromBytes(skeletonOf(text, { start: 0, end: text.length, inner: blocks }, mark));
+    const skeleton = fromRaw(skeletonOf(text, { start: 0, end: text.length, inner: blocks }, mark));
     const { documents, errors } = readDefinitionDocuments(skeleton, false);
     const slots: Slot[] = [];
     const isSound = documents.every(

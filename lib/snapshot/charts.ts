@@ -1,4 +1,4 @@
-import { posix } from 'node:path';
+import * as posix from 'pathe';
 import { asList, asString, dig, type Json } from '../base/json';
 import { keepsUnder } from '../crd/helm-holes';
 import type { ChartCopy } from '../crd/snapshot';
@@ -25,7 +25,9 @@ export class Charts {
     private readonly scans: ReadonlyMap<string, Scan>,
     private readonly textOf: (file: string) => Promise<string | undefined>,
   ) {
-    this.#folders = new Set([...files].filter((file) => /(?:^|\/)Chart\.yaml$/.test(file)).map(posix.dirname));
+    this.#folders = new Set(
+      [...files].filter((file) => /(?:^|\/)Chart\.yaml$/.test(file)).map((file) => posix.dirname(file)),
+    );
   }
 
   /** The innermost chart that a file lies in. */

@@ -1,9 +1,10 @@
-import { posix } from 'node:path';
-import { code } from '../base/prose';
+import { dirname } from 'pathe';
 import { isTemplatePath } from '../crd/read';
+import type { SnapshotContext } from './context';
 import { type Before, type Copy, eligibleCopies } from './eligible';
 import type { Moment } from './moment';
 import { isAside, isBase, isRepackaged, unstableChannel } from './places';
+import type { Drawback, PassedOver } from './reasons';
 import { parseVersion } from './version';
 
 interface Candidate extends Copy {
@@ -21,19 +22,20 @@ const isJson = ({ file }: Copy): boolean => /\.json$/i.test(file);
 
 export const isRenderedBundle = (copy: Copy): boolean => copy.bundle && !isTemplate(copy) && !isBase(copy.file);
 
-/** What counts against a copy, the weightiest first, each with the words for a copy that loses by it. */
-const DRAWBACKS: [(copy: Candidate) => boolean | number, ((copy: Candidate) => string)?][] = [
-  [(copy) => copy.legacy, () => 'Written as apiextensions v1beta1'],
-  [(copy) => unstableChannel(copy.place) !== undefined, () => 'Not the stable channel'],
-  [(copy) => copy.stale !== undefined, (copy) => `Stale, as it is from release ${code(copy.stale ?? '')}`],
+/** What counts against a copy, the weightiest first, each with the reason to give for a copy that loses by it. */
+const DRAWBACKS: [(copy: Candidate) => boolean | number, ((copy: Candidate) => Drawback)?][] = [
+  [(copy) => copy.legacy, () => ({ kind: 'legacy' })],
+  [(copy) => -(copy.turn ?? 0), () => ({ kind: 'replaced' })],
+  [(copy) => unstableChannel(copy.place) !== undefined, () => ({ kind: 'unstable' })],
+  [(copy) => copy.stale !== undefined, ({ stale = '' }) => ({ kind: 'stale', release: stale })],
   [
     (copy) => copy.besideStale !== undefined,
-    (copy) => `Stale, as its folder is from release ${code(copy.besideStale ?? '')}`,
+    ({ besideStale = '' }) => ({ kind: 'beside-stale', release: besideStale }),
   ],
-  [(copy) => isAside(copy.place) || isJson(copy), () => 'A side copy'],
-  [(copy) => !isRenderedBundle(copy), (copy) => (isTemplate(copy) ? 'A template' : 'Not the rendered bundle')],
-  [isTemplate, () => 'A template'],
-  [(copy) => copy.linked, () => 'A link'],
+  [(copy) => isAside(copy.place) || isJson(copy), () => ({ kind: 'side-copy' })],
+  [(copy) => !isRenderedBundle(copy), (copy) => ({ kind: isTemplate(copy) ? 'template' : 'not-rendered' })],
+  [isTemplate, () => ({ kind: 'template' })],
+  [(copy) => copy.linked, () => ({ kind: 'link' })],
   [(copy) => !copy.chosenBefore],
   [isJson],
   [(copy) => isRepackaged(copy.place)],
@@ -52,9 +54,9 @@ function compareCandidates(a: Candidate, b: Candidate): number {
   return Number(a.file > b.file) - Number(a.file < b.file);
 }
 
-function whyItLost(loser: Candidate, winner: Candidate): string {
-  const words = DRAWBACKS.find(([drawback]) => drawback(loser) !== drawback(winner))?.[1]?.(loser) ?? 'An equal copy';
-  return `${words}: ${code(winner.file)} counts instead.`;
+function whyItLost(loser: Candidate, winner: Candidate): PassedOver {
+  const drawback = DRAWBACKS.find(([weigh]) => weigh(loser) !== weigh(winner))?.[1]?.(loser);
+  return { ...(drawback ?? { kind: 'equal' }), winner: winner.file };
 }
 
 const isSpare = (loser: Candidate, winner: Candidate): boolean =>
@@ -69,7 +71,7 @@ function olderReleaseOf({ releases, appVersion }: Copy, { isOlder }: Moment): st
 }
 
 function candidatesByName(copies: Copy[], moment: Moment, before: Before): Map<string, Candidate[]> {
-  const setOf = ({ file, bundle }: Copy): string => (bundle ? file : posix.dirname(file));
+  const setOf = ({ file, bundle }: Copy): string => (bundle ? file : dirname(file));
   const sizes = new Map<string, number>();
   for (const set of copies.map(setOf)) sizes.set(set, (sizes.get(set) ?? 0) + 1);
   const byName = new Map<string, Candidate[]>();
@@ -82,11 +84,11 @@ function candidatesByName(copies: Copy[], moment: Moment, before: Before): Map<s
     };
     byName.set(copy.name, [...(byName.get(copy.name) ?? []), candidate]);
   }
-  // One script renders a folder of copies, and often only one of them holds the image that dates them all.
+  // A folder of copies is rendered in one go, so undated copies are as stale as the dated bundle beside them.
   for (const candidates of byName.values())
     for (const dated of candidates.filter(({ stale, bundle }) => stale && bundle))
       for (const copy of candidates)
-        if (copy.releases.length === 0 && copy.file.startsWith(`${posix.dirname(dated.file)}/`))
+        if (copy.releases.length === 0 && copy.file.startsWith(`${dirname(dated.file)}/`))
           copy.besideStale = dated.stale;
   return byName;
 }
@@ -97,26 +99,27 @@ export interface Choice {
   /** Every copy that could have been chosen. */
   eligible: Copy[];
   /** Why each file from which nothing was chosen was passed over. */
-  passedOver: Map<string, string>;
+  passedOver: Map<string, PassedOver>;
   /** The files whose copies lost only for how they are packaged. */
   spares: Set<string>;
 }
 
-/** Takes, of each definition, the copy that people install. `before` maps names to the files chosen a release earlier. */
-export function chooseCopies(all: Copy[], moment: Moment, before: Before, lenient = false): Choice {
-  const { copies, reasons } = eligibleCopies(all, moment, before, lenient);
-  const passedOver = new Map([...reasons].map(([copy, reason]) => [copy.file, reason]));
+/** Takes, of each definition, the copy that people install. */
+export function chooseCopies(all: Copy[], context: SnapshotContext): Choice {
+  const before = new Map(context.precedent.definitions.map(({ name, file }) => [name, file]));
+  const { copies, reasons } = eligibleCopies(all, context, before);
+  const passedOver = new Map<string, PassedOver>([...reasons].map(([copy, reason]) => [copy.file, reason]));
   const winners: Candidate[] = [];
   const outdated = new Set<string>();
   const spares = new Set<string>();
-  for (const candidates of candidatesByName(copies, moment, before).values()) {
+  for (const candidates of candidatesByName(copies, context.moment, before).values()) {
     const [winner, ...losers] = candidates.sort(compareCandidates);
     if (!winner) continue;
     winners.push(winner);
     for (const loser of losers) {
       passedOver.set(loser.file, whyItLost(loser, winner));
       if (isSpare(loser, winner)) spares.add(loser.file);
-      // A chart's `appVersion` is too often a placeholder to take anything for removed by it alone.
+      // Only labels and images make a file outdated: a chart's `appVersion` is too often a placeholder.
       if (
         loser.stale &&
         loser.releases.length &&

@@ -1,8 +1,7 @@
-import { posix } from 'node:path';
-import { code, counted, listOf } from '../base/prose';
-import type { Problem, SkippedFile } from '../crd/snapshot';
+import { dirname } from 'pathe';
+import type { Gap } from './reasons';
 
-interface Placed {
+export interface Placed {
   name: string;
   file: string;
 }
@@ -15,36 +14,30 @@ export interface Precedent {
   gapNames?: readonly string[];
 }
 
-interface Found {
-  definitions: readonly Placed[];
-  skipped: readonly SkippedFile[];
-  problems: readonly Problem[];
+export const NO_PRECEDENT: Precedent = { definitions: [] };
+
+export function lostSince(precedent: Precedent, definitions: readonly Placed[]): Placed[] {
+  const names = new Set(definitions.map(({ name }) => name));
+  return precedent.definitions.filter(({ name }) => !names.has(name));
 }
 
-/** A project that drops most of its definitions on purpose goes on keeping the rest where they all were. */
-function isSettled(lost: Placed[], { definitions }: Found, { gapNames }: Precedent): boolean {
-  const folders = new Set(definitions.map(({ file }) => posix.dirname(file)));
+/** The loss was meant if a second release in a row keeps the same definitions, in the folder that the lost ones left. */
+function isConfirmed(lost: Placed[], definitions: readonly Placed[], { gapNames }: Precedent): boolean {
+  const folders = new Set(definitions.map(({ file }) => dirname(file)));
   const names = new Set(definitions.map(({ name }) => name));
   return (
     Boolean(gapNames?.length && gapNames.every((name) => names.has(name))) &&
-    lost.some(({ file }) => folders.has(posix.dirname(file)))
+    lost.some(({ file }) => folders.has(dirname(file)))
   );
 }
 
-/** Why what a release lacks should not be taken for removed, if it should not. */
-export function gapOf(found: Found, precedent: Precedent): string | undefined {
-  const names = new Set(found.definitions.map(({ name }) => name));
-  const lost = precedent.definitions.filter(({ name }) => !names.has(name));
-  const unreadable = lost.find(({ file }) => found.problems.some((problem) => problem.file === file));
-  if (unreadable) return `${code(unreadable.file)} cannot be read here, so ${code(unreadable.name)} is not known.`;
-
+/** A gap, where more than half of the definitions are gone and next to none arrived. */
+export function massLoss(definitions: readonly Placed[], precedent: Precedent, archived: boolean): Gap | undefined {
+  const lost = lostSince(precedent, definitions);
   const before = precedent.definitions.length;
-  const arrived = names.size - (before - lost.length);
-  if (lost.length * 2 <= before || arrived * 4 >= lost.length || isSettled(lost, found, precedent)) return undefined;
-  const places = listOf([...new Set(lost.map(({ file }) => code(file.includes('/') ? posix.dirname(file) : file)))], 3);
-  const archived = found.skipped.some(({ reason }) => reason.startsWith('An archive'));
-  const what =
-    lost.length === before ? `The ${counted(before, 'definition')}` : `${lost.length} of the ${before} definitions`;
-  const rest = archived ? 'and only archives of other releases are left' : 'and none took their place';
-  return `${what} from ${places} ${lost.length === 1 ? 'is' : 'are'} not at this tag, ${rest}. They may now be generated, or published elsewhere.`;
+  const arrived = definitions.length - (before - lost.length);
+  if (lost.length * 2 <= before || arrived * 4 >= lost.length || isConfirmed(lost, definitions, precedent))
+    return undefined;
+  const places = [...new Set(lost.map(({ file }) => (file.includes('/') ? dirname(file) : file)))];
+  return { kind: 'lost', lost: lost.length, of: before, places, archived };
 }

@@ -1,4 +1,4 @@
-import { compareNumbers, type Version } from './version';
+import { compareNumbers, parseVersion } from './version';
 
 /** Where a set of files stands in its project's history. */
 export interface Moment {
@@ -12,13 +12,12 @@ export interface Moment {
 
 export const UNRELEASED: Moment = { released: false, isOlder: () => false };
 
-export function momentsIn(
-  releases: readonly { version: Version }[],
-): (numbers: readonly number[], released: boolean) => Moment {
-  const real = new Set(releases.map(({ version }) => version.numbers.join()));
-  return (numbers, released) => ({
-    numbers,
-    released,
-    isOlder: (version) => real.has(version.join()) && compareNumbers(version, numbers) < 0,
-  });
+/** The moment of each tag of a series. */
+export function momentOf(releases: readonly { tag: string }[]): (tag: string) => Moment {
+  const real = new Set(releases.map(({ tag }) => parseVersion(tag)?.numbers.join()));
+  return (tag) => {
+    const numbers = parseVersion(tag)?.numbers;
+    if (!numbers || !real.has(numbers.join())) return UNRELEASED;
+    return { numbers, released: true, isOlder: (old) => real.has(old.join()) && compareNumbers(old, numbers) < 0 };
+  };
 }

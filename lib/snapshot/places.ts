@@ -1,9 +1,11 @@
-import { posix } from 'node:path';
+import { dirname } from 'pathe';
 import { parseVersion, type Version } from './version';
 
 /** What a file's path says about it. Projects differ in much, but they name their folders alike. */
 
 export const isManifestFile = (file: string): boolean => /\.(?:ya?ml|json)$/i.test(file);
+
+export const CHART_FILE = 'Chart.yaml';
 
 const folderCalled = (names: string): RegExp => new RegExp(`(?:^|/)[._]*(?:${names})_*/`, 'i');
 const word = (words: string): RegExp => new RegExp(`(?:^|[/._-])(?:${words})(?:$|[/._-])`, 'i');
@@ -64,6 +66,6 @@ export function archivedVersion(file: string): Version | undefined {
 
 /** The folders above a file, nearest first, ending with `.`. */
 export function foldersAbove(file: string): string[] {
-  const folder = posix.dirname(file);
+  const folder = dirname(file);
   return folder === '.' || folder === file ? ['.'] : [folder, ...foldersAbove(folder)];
 }

@@ -1,28 +1,36 @@
-import { code } from '../base/prose';
-import { definitionFormat } from '../crd/definition';
-import { readDefinitions } from '../crd/read';
-import type { SampleFile, SkippedFile, Snapshot, SnapshotDefinition } from '../crd/snapshot';
+import type { JsonObject } from '../base/json';
+import { incompleteMessage, isTemplatePath, readDefinitionDocuments } from '../crd/read';
+import type { SampleFile, Snapshot } from '../crd/snapshot';
+import { assemble } from './assemble';
+import { chooseCopies } from './choose';
+import type { SnapshotContext } from './context';
+import type { Copy } from './eligible';
+import { NO_PRECEDENT } from './gap';
+import { NO_GLOBS } from './globs';
+import { UNRELEASED } from './moment';
+import { type Parsed, wholeDefinitions } from './parse-file';
+import { factsOf } from './scan';
 
-export const byName = (a: { name: string }, b: { name: string }): number =>
-  a.name < b.name ? -1 : Number(a.name > b.name);
+const NAMED: SnapshotContext = { origin: 'named', globs: NO_GLOBS, moment: UNRELEASED, precedent: NO_PRECEDENT };
 
-const isLegacy = ({ manifest }: SnapshotDefinition): boolean => definitionFormat(manifest) === 'crd-v1beta1';
-
-/** The definitions in files that someone handed over. Of two copies v1 counts, and else the last, as with `kubectl apply`. */
-export function snapshotOfFiles(files: SampleFile[]): Snapshot {
-  const read = files.map(({ file, text }) => readDefinitions(file, text));
-  const chosen = new Map<string, SnapshotDefinition>();
-  const skipped: SkippedFile[] = [];
-  for (const copy of read.flatMap(({ definitions }) => definitions)) {
-    const earlier = chosen.get(copy.name);
-    const [kept, passed] = earlier && isLegacy(copy) && !isLegacy(earlier) ? [earlier, copy] : [copy, earlier];
-    chosen.set(copy.name, kept);
-    if (passed) skipped.push({ file: passed.file, reason: `Another copy of ${code(copy.name)} counts instead.` });
+/** The snapshot of texts that someone handed over. Each is meant, so a fault anywhere in it is a problem. */
+export function snapshotOfFiles(files: readonly SampleFile[]): Snapshot {
+  const parsed = new Map<string, Parsed<JsonObject>>();
+  const copies: Copy[] = [];
+  for (const { file, text } of files) {
+    const { documents, errors } = readDefinitionDocuments(text, isTemplatePath(file), () => true);
+    const namesake = parsed.get(file);
+    for (const document of documents) {
+      const { name, line, incomplete } = document;
+      if (incomplete) errors.push({ line, message: incompleteMessage(name, incomplete) });
+      else copies.push({ ...factsOf(document), file, place: '', bundle: false, linked: false, turn: copies.length });
+    }
+    parsed.set(file, {
+      definitions: [...(namesake?.definitions ?? []), ...wholeDefinitions(documents)],
+      errors: [...(namesake?.errors ?? []), ...errors],
+    });
   }
-  return {
-    definitions: [...chosen.values()].sort(byName),
-    skipped,
-    problems: read.flatMap(({ problems }) => problems),
-    chartCopies: [],
-  };
+  const read = { files: { paths: [] }, scans: new Map(), parsed, choice: chooseCopies(copies, NAMED) };
+  const { definitions, skipped, problems, chartCopies } = assemble(read, NAMED);
+  return { definitions, skipped, problems, chartCopies };
 }

@@ -1,14 +1,14 @@
 import { decodeText } from '../base/decode';
-import { asList, asString, dig, isObject, type Json } from '../base/json';
-import { FILE_TOO_LARGE, LIMITS } from '../base/limits';
-import { definitionFormat, toDefinition } from '../crd/definition';
+import { asString, dig, isObject, type Json } from '../base/json';
+import { LIMITS } from '../base/limits';
+import { toDefinition } from '../crd/definition';
 import type { KeepPolicy } from '../crd/helm-holes';
-import { type DefinitionDocument, mentionsDefinition, readDefinitionDocuments } from '../crd/read';
-import { type ParseError, parseDocuments, splitDocuments } from '../crd/yaml';
+import { type DefinitionDocument, type MissingPart, mentionsDefinition, readDefinitionDocuments } from '../crd/read';
+import { type ParseError, splitDocuments } from '../crd/yaml';
+import type { Unread } from './files';
+import { type Kustomization, readKustomization, SETS_WEBHOOK } from './kustomize';
+import { isLegacy } from './parse-file';
 import { type Skimmed, skim } from './skim';
-
-/** Raise it when `Scan` or the reading of files changes, so that stored results are not used. */
-export const READER_REVISION = 1;
 
 /** One definition in a file, as far as choosing among copies needs it. */
 export interface CopyFacts {
@@ -18,7 +18,9 @@ export interface CopyFacts {
   /** The releases that its labels, its annotations or the project's image beside it name. */
   releases: string[];
   /** Why it is only a patch or a template. */
-  incomplete?: string;
+  incomplete?: MissingPart;
+  /** For an XRD: the API group of its own kind. */
+  definedIn?: string;
   templated?: true;
   keepPolicy?: KeepPolicy;
 }
@@ -35,11 +37,9 @@ export interface Scan {
   webhook?: true;
   /** The files of its chart that a template renders, and whether it gives them a keep policy. */
   embeds?: { globs: string[]; keeps: boolean };
-  /** A kustomization's patches: files, or inline ones that set a webhook, with the definition that they aim at. */
-  patches?: { path?: string; target?: string }[];
+  kustomization?: Kustomization;
+  unread?: Unread;
 }
-
-const SETS_WEBHOOK = /(?:strategy["']?(?::|\s+value:)\s*["']?Webhook)/;
 
 const EMBEDS_FILES = /\.Files\.(?:Get|Glob) +(?:\(printf +)?"([^"\n]+)"/g;
 
@@ -57,13 +57,14 @@ function releasesNamed(manifest: Json, group: string, images: string[]): string[
   return [...new Set([...labelled, ...own.map((image) => image.slice(image.lastIndexOf(':') + 1))])];
 }
 
-function factsOf(document: DefinitionDocument, images: string[], placeholders: boolean): CopyFacts {
+export function factsOf(document: DefinitionDocument, images: string[] = [], placeholders = false): CopyFacts {
   const { name, manifest, incomplete, template } = document;
-  const { group, keepPolicy } = toDefinition(manifest);
+  const { group, keepPolicy, format, apiVersion } = toDefinition(manifest);
   return {
     name,
     group,
-    legacy: definitionFormat(manifest) === 'crd-v1beta1',
+    legacy: isLegacy(manifest),
+    definedIn: format === 'xrd' ? apiVersion.split('/')[0] : undefined,
     releases: releasesNamed(manifest, group, images),
     incomplete,
     templated: template || placeholders ? true : undefined,
@@ -88,34 +89,20 @@ function scanDefinitions(text: string, isTemplate: boolean): Scan {
   return { ...scanOf({ documents, others }), errors: errors.length && declaresOne ? errors : undefined };
 }
 
-function patchesOf(text: string): Scan['patches'] {
-  const kustomization = parseDocuments(text).documents[0]?.value;
-  return ['patches', 'patchesStrategicMerge', 'patchesJson6902']
-    .flatMap((key) => asList(dig(kustomization, key)))
-    .flatMap((entry) => {
-      const written = asString(entry) ?? asString(dig(entry, 'path')) ?? asString(dig(entry, 'patch')) ?? '';
-      const target = asString(dig(entry, 'target', 'name'));
-      if (!written.includes('\n')) return [{ path: written, target }];
-      const inline = parseDocuments(written).documents[0]?.value;
-      return SETS_WEBHOOK.test(written) ? [{ target: target ?? asString(dig(inline, 'metadata', 'name')) }] : [];
-    });
-}
-
 function scanText(text: string, isTemplate: boolean): Scan {
+  if (text.startsWith('version https://git-lfs.github.com/spec/')) return { unread: 'lfs' };
   const scan = mentionsDefinition(text) ? scanDefinitions(text, isTemplate) : {};
   if (text.length > LIMITS.sampleBytes || scan.copies?.some((copy) => !copy.incomplete)) return scan;
   if (SETS_WEBHOOK.test(text)) scan.webhook = true;
   const globs = isTemplate ? [...text.matchAll(EMBEDS_FILES)].map(([, glob = '']) => glob) : [];
   if (globs.length) scan.embeds = { globs, keeps: text.includes('helm.sh/resource-policy') };
-  if (/^patches\w*:/m.test(text)) scan.patches = patchesOf(text);
+  if (/^(?:patches\w*|resources|bases):\s*[-#[]/m.test(text)) scan.kustomization = readKustomization(text);
   const groups = [...text.matchAll(/^[ "-]{0,6}apiVersion"?: *["']?([\w.-]+)\//gm)].map(([, group = '']) => group);
   if (groups.length && !/(?:^|[:-] +|^ +)(?:\{\{|\$[{(])/m.test(text)) scan.groups = [...new Set(groups)];
   return scan;
 }
 
-export const tooLarge = (): Scan => ({ errors: [{ line: 1, message: FILE_TOO_LARGE }] });
-
-export function scanFile(bytes: Buffer, isTemplate: boolean): Scan {
+export function scanFile(bytes: Uint8Array, isTemplate: boolean): Scan {
   const skimmed = isTemplate ? undefined : skim(bytes);
   return skimmed ? scanOf(skimmed) : scanText(decodeText(bytes), isTemplate);
 }

@@ -4,8 +4,8 @@ import { chooseSeries } from './series';
 /** The tags are made a day apart, in the order given. `a=b` is on the commit of `b`. */
 function choose(names, globs = []) {
   const tags = names.split(' ').map((name, day) => {
-    const [tag, commit = tag] = name.split('=');
-    return { tag, commit, date: new Date(day * 864e5).toISOString() };
+    const [tag, id = tag] = name.split('=');
+    return { tag, id, date: new Date(day * 864e5).toISOString() };
   });
   const { releases, others } = chooseSeries(tags, globs);
   return { order: releases.map(({ tag, prerelease }) => tag + (prerelease ? '?' : '')).join(' '), others };

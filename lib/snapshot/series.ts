@@ -3,8 +3,9 @@ import { compareNumbers, compareVersions, parseVersion, sortable, type Version }
 
 export interface Tag {
   tag: string;
-  commit: string;
-  /** ISO time. */
+  /** Changes when the tag is moved: a commit or a digest. Empty where a source's listing does not tell. */
+  id: string;
+  /** ISO time, or empty where the listing does not tell. */
   date: string;
 }
 
@@ -21,7 +22,7 @@ export function inReleaseOrder<T extends { tag: string; date: string }>(tags: re
     ...tag,
     version: parseVersion(tag.tag) ?? {
       prefix: '',
-      numbers: [Number.MAX_SAFE_INTEGER, Date.parse(tag.date)],
+      numbers: [Number.MAX_SAFE_INTEGER, Date.parse(tag.date) || 0],
       suffix: '',
     },
   }));
@@ -75,7 +76,7 @@ function mainFamilies(families: Family[]): Family[] {
   const bare = whole.find((family) => prefixOf(family) === '' && family.length * 4 >= largest.length);
   const main = [bare ?? largest];
   const joins = (family: Family): boolean => {
-    // A lone tag such as `backup-1` or `go1.22` is a bookmark, unless its number carries on from the series.
+    // A lone tag such as `backup-1` or `go1.22` is no release, unless its number carries on from the series.
     const series = inReleaseOrder(main.flat());
     const [from = [], to = []] = [series.at(-1)?.version.numbers, family[0]?.version.numbers];
     if (family.length === 1 && (to.length !== from.length || (to[0] ?? 0) > (from[0] ?? 0) + 1)) return false;
@@ -101,8 +102,8 @@ function withoutTwins(tags: Ordered<Tag>[]): Ordered<Tag>[] {
 
 /** Leaves out a tag such as `v1.2` that is moved along to the latest `v1.2.x`. */
 function withoutFloating(tags: Ordered<Tag>[]): Ordered<Tag>[] {
-  const lineOf = ({ commit, version }: Ordered<Tag>, length?: number): string =>
-    `${commit} ${version.numbers.slice(0, length)}`;
+  const lineOf = ({ id, version }: Ordered<Tag>, length?: number): string =>
+    `${id} ${version.numbers.slice(0, length)}`;
   const full = tags.filter(({ prerelease }) => !prerelease);
   const lines = new Set(full.flatMap((tag) => tag.version.numbers.map((_, length) => lineOf(tag, length))));
   return tags.filter((tag) => tag.prerelease || !lines.has(lineOf(tag)));

@@ -1,11 +1,11 @@
 import type { Snapshot, SnapshotDefinition } from '../crd/snapshot';
-import type { Alternative, Globs } from '../history/types';
+import type { Alternative, ReadOptions } from '../history/types';
 import type { Summary } from '../rules/finding';
 
 /** What the store keeps. A string called an address stands for a value in the repository's chunks. */
 
 export interface RepositoryAddress {
-  kind: 'folder' | 'bundle' | 'remote';
+  kind: 'folder' | 'bundle' | 'remote' | 'helm' | 'oci';
   source: string;
   location: string;
 }
@@ -15,7 +15,7 @@ export interface SeriesRecord {
   id: number;
   repository: number;
   address: RepositoryAddress;
-  globs: Globs;
+  globs: ReadOptions;
   syncedAt: string | null;
   alternatives: Alternative[];
   /** Rises with every change to it or its releases. */
@@ -48,6 +48,7 @@ export interface StoredComparison {
 export interface ReleaseRecord {
   tag: string;
   date: string;
+  /** The id that its source gave the tag: a commit or a digest. */
   commit: string;
   /** The address of a `SnapshotRecord`. */
   snapshot: string;
@@ -55,7 +56,11 @@ export interface ReleaseRecord {
   samples: string;
   gap?: string;
   deleted?: true;
-  /** Git could not give all of its files, or those of an earlier release, so the next sync reads it again. */
+  /** The `READER_REVISION` that it was read under. */
+  reader?: number;
+  /** The ids of files that its source could not give. It is read again once one of them is back. */
+  missing?: string[];
+  /** Before `missing` was kept: it, or an earlier release, lacked a file. */
   provisional?: true;
   verdict: StoredComparison;
 }

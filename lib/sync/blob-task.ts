@@ -1,65 +1,52 @@
-import { LRUCache } from 'lru-cache';
 import { decodeText } from '../base/decode';
-import type { Parsed } from '../snapshot/assemble';
+import { boundedCache } from '../base/memo';
 import { boundedBlockCache } from '../snapshot/block-cache';
 import { blockParser } from '../snapshot/block-parser';
-import { type Scan, scanFile, tooLarge } from '../snapshot/scan';
-import { ObjectReader } from '../sources/git/objects';
+import type { Parsed } from '../snapshot/parse-file';
+import { type Scan, scanFile } from '../snapshot/scan';
 import { type Chunk, type Packed, pack } from '../store/chunks';
 
-/** What each way of reading a blob gives. Manifests and texts are stored, and given by their address. */
+/** What each way of reading a file's bytes gives. Manifests and texts are stored, and given by their address. */
 export interface BlobResults {
   scan: Scan;
   parse: Parsed<string>;
-  text: string;
+  text: { address?: string };
 }
 
 export interface BlobTask {
-  /** The repository's folder. */
-  folder: string;
   kind: keyof BlobResults;
-  blobs: { id: string; isTemplate: boolean }[];
+  blobs: { bytes: Uint8Array; isTemplate: boolean }[];
 }
 
 export interface BlobTaskResult {
-  /** In the order of the blobs, with null for one that the repository lacks. */
-  results: (BlobResults[keyof BlobResults] | null)[];
+  /** In the order of the blobs. */
+  results: BlobResults[keyof BlobResults][];
   /** The chunks that the results point to, less those that an earlier task of this runner gave. */
   chunks: Chunk[];
 }
 
-export interface BlobRunner {
-  run(task: BlobTask): Promise<BlobTaskResult>;
-  close(): Promise<void> | void;
-}
-
-/** Does tasks on the calling thread, for one ingest of one repository. */
-export function inlineRunner(): BlobRunner {
-  const given = new LRUCache<string, true>({ max: 50_000 });
+/** Does the tasks of one ingest on the calling thread. */
+export function blobRunner(): (task: BlobTask) => BlobTaskResult {
+  const given = boundedCache<true>({ max: 50_000 });
   const parseFile = blockParser(boundedBlockCache());
   const packed: Packed = new WeakMap();
-  let objects: ObjectReader | undefined;
 
-  async function run({ folder, kind, blobs }: BlobTask): Promise<BlobTaskResult> {
-    objects ??= new ObjectReader(folder);
-    const reader = objects;
-    const bodies = new Map<string, Uint8Array>();
-    const store = (value: unknown): string =>
-      pack(value, (hash, body) => given.get(hash) || bodies.has(hash) || bodies.set(hash, body()), packed);
-    const read = async ({ id, isTemplate }: BlobTask['blobs'][number]): Promise<BlobTaskResult['results'][number]> => {
-      const bytes = await reader.read(id);
-      if (bytes === 'missing') return null;
-      if (kind === 'scan') return bytes === 'too-large' ? tooLarge() : scanFile(bytes, isTemplate);
-      const content = bytes === 'too-large' ? Buffer.alloc(0) : bytes;
-      if (kind === 'text') return store(decodeText(content));
-      const { definitions, errors } = parseFile(content, isTemplate);
-      return { errors, definitions: definitions.map((found) => ({ ...found, manifest: store(found.manifest) })) };
-    };
-    const results = await Promise.all(blobs.map(read));
-    for (const hash of bodies.keys()) given.set(hash, true);
-    // Copied, since a slice of Node's shared buffer would take all of it along to another thread.
-    return { results, chunks: [...bodies].map(([hash, body]) => ({ hash, body: new Uint8Array(body) })) };
-  }
-
-  return { run, close: () => objects?.close() };
+  return ({ kind, blobs }) => {
+    const chunks: Chunk[] = [];
+    function keep(hash: string, body: () => Uint8Array): void {
+      // Copied, since a slice of Node's shared buffer would take all of it along to another thread.
+      if (!given.get(hash)) chunks.push({ hash, body: new Uint8Array(body()) });
+      given.set(hash, true);
+    }
+    const results = blobs.map(({ bytes, isTemplate }) => {
+      if (kind === 'scan') return scanFile(bytes, isTemplate);
+      if (kind === 'text') return { address: pack(decodeText(bytes), keep) };
+      const { definitions, errors } = parseFile(bytes, isTemplate);
+      return {
+        errors,
+        definitions: definitions.map((one) => ({ ...one, manifest: pack(one.manifest, keep, packed) })),
+      };
+    });
+    return { results, chunks };
+  };
 }

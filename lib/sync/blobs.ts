@@ -1,58 +1,101 @@
-import { LRUCache } from 'lru-cache';
-import { READER_REVISION } from '../snapshot/scan';
+import { availableParallelism } from 'node:os';
+import pLimit from 'p-limit';
+import { boundedCache } from '../base/memo';
+import { isTemplatePath } from '../crd/read';
+import type { Files, Unread } from '../snapshot/files';
+import type { Parsed } from '../snapshot/parse-file';
+import type { Reader } from '../snapshot/read-files';
+import { READER_REVISION } from '../snapshot/revision';
+import type { Scan } from '../snapshot/scan';
 import type { Contents } from '../store/contents';
-import type { BlobResults, BlobRunner, BlobTask } from './blob-task';
+import { type BlobResults, type BlobTask, type BlobTaskResult, blobRunner } from './blob-task';
+import { threadPool } from './workers';
 
 type Kind = keyof BlobResults;
-type Blob = BlobTask['blobs'][number];
+type Result<K extends Kind> = Partial<BlobResults[K]> & { unread?: Unread };
 
 /** Parsing is slow enough to be worth spreading file by file. */
-const BLOBS_PER_TASK: Record<Kind, number> = { scan: 16, parse: 1, text: 32 };
+const BLOBS_PER_TASK: Record<Kind, number> = { scan: 8, parse: 1, text: 32 };
+const THREADS = Math.min(4, availableParallelism());
+/** One to work on, one waiting, and one whose bytes are being read. This bounds the bytes in memory. */
+const TASKS_PER_THREAD = 3;
 
-const keyOf = (kind: Kind, { id, isTemplate }: Blob): string =>
-  `${kind}${READER_REVISION}${isTemplate ? 't' : ''}:${id}`;
-
-/** Reads each distinct blob once: results are remembered, and stored for later syncs. */
-export class Blobs {
+/** Reads each distinct file content once: results are remembered, and stored for later syncs. */
+export class Blobs implements Reader<string> {
   /** Each key to the batch that answers it. */
-  private readonly batches = new LRUCache<string, Promise<Map<string, unknown>>>({ max: 50_000 });
+  private readonly batches = boundedCache<Promise<Map<string, unknown>>>({ max: 50_000 });
+  private readonly limit = pLimit(THREADS * TASKS_PER_THREAD);
+  private readonly runHere = blobRunner();
+  private pool?: ReturnType<typeof threadPool>;
 
-  constructor(
-    private readonly folder: string,
-    private readonly runner: BlobRunner,
-    private readonly contents: Contents,
-  ) {}
+  constructor(private readonly contents: Contents) {}
 
-  /** In the order of `blobs`, with null for one that the repository lacks. */
-  async read<K extends Kind>(kind: K, blobs: Blob[]): Promise<(BlobResults[K] | null)[]> {
-    const keys = blobs.map((blob) => keyOf(kind, blob));
+  /** From now on, tasks are spread over threads. */
+  startThreads(): void {
+    const resourceLimits = { maxOldGenerationSizeMb: 768 };
+    this.pool ??= threadPool('sync/blob', {
+      minThreads: THREADS,
+      maxThreads: THREADS,
+      concurrentTasksPerWorker: 2,
+      resourceLimits,
+    });
+  }
+
+  async close(): Promise<void> {
+    this.limit.clearQueue();
+    await (await this.pool)?.destroy();
+  }
+
+  scan(files: Files, paths: string[]): Promise<Scan[]> {
+    return this.read('scan', files, paths);
+  }
+
+  async parse(files: Files, path: string): Promise<Parsed<string>> {
+    return { definitions: [], ...(await this.read('parse', files, [path]))[0] };
+  }
+
+  /** In the order of `paths`. */
+  async read<K extends Kind>(kind: K, files: Files, paths: string[]): Promise<Result<K>[]> {
+    const keys = paths.map(
+      (path) => `${kind}${READER_REVISION}${isTemplatePath(path) ? 't' : ''}:${files.idOf?.(path)}`,
+    );
     const known = keys.map((key) => this.batches.get(key));
-    const unknown = new Map(blobs.flatMap((blob, i) => (known[i] ? [] : [[keyOf(kind, blob), blob] as const])));
-    const batch = this.load(kind, unknown);
+    const unknown = new Map(keys.flatMap((key, i) => (known[i] ? [] : [[key, paths[i] ?? ''] as const])));
+    const batch = this.load(kind, files, unknown);
     for (const key of unknown.keys()) this.batches.set(key, batch);
     const distinct = [...new Set([batch, ...known])];
     const answers = new Map((await Promise.all(distinct)).map((answer, i) => [distinct[i], answer]));
-    return keys.map((key, i) => (answers.get(known[i] ?? batch)?.get(key) ?? null) as BlobResults[K] | null);
+    return keys.map((key, i) => answers.get(known[i] ?? batch)?.get(key) as Result<K>);
   }
 
-  private async load(kind: Kind, wanted: Map<string, Blob>): Promise<Map<string, unknown>> {
+  /** `wanted` maps keys to paths. */
+  private async load(kind: Kind, files: Files, wanted: Map<string, string>): Promise<Map<string, unknown>> {
     const results = wanted.size ? await this.contents.blobResultsOf([...wanted.keys()]) : new Map<string, unknown>();
-    const unread = [...wanted].filter(([key]) => !results.has(key)).map(([, blob]) => blob);
-    const size = BLOBS_PER_TASK[kind];
-    const tasks = Array.from({ length: Math.ceil(unread.length / size) }, (_, i) =>
-      unread.slice(i * size, (i + 1) * size),
-    );
-    const run = async (blobs: Blob[]): Promise<void> => {
-      const done = await this.runner.run({ folder: this.folder, kind, blobs });
-      this.contents.putChunks(done.chunks);
-      blobs.forEach((blob, i) => {
-        const result = done.results[i];
-        if (!result) return;
-        results.set(keyOf(kind, blob), result);
-        this.contents.putBlobResult(keyOf(kind, blob), result);
+    const run = async (some: [string, string][]): Promise<void> => {
+      const read = await Promise.all(some.map(async ([key, path]) => ({ key, path, bytes: await files.read(path) })));
+      const blobs = read.flatMap(({ key, path, bytes }) => {
+        if (typeof bytes !== 'string') return { key, bytes, isTemplate: isTemplatePath(path) };
+        results.set(key, { unread: bytes });
+        return [];
       });
+      const done = await this.run({ kind, blobs });
+      this.contents.putChunks(done.chunks);
+      for (const [i, { key }] of blobs.entries()) {
+        results.set(key, done.results[i]);
+        this.contents.putBlobResult(key, done.results[i]);
+      }
     };
-    await Promise.all(tasks.map(run));
+    const unread = [...wanted].filter(([key]) => !results.has(key));
+    const tasks: Promise<void>[] = [];
+    while (unread.length > 0) tasks.push(this.limit(run, unread.splice(0, BLOBS_PER_TASK[kind])));
+    await Promise.all(tasks);
     return results;
+  }
+
+  private async run(task: BlobTask): Promise<BlobTaskResult> {
+    if (!this.pool) return this.runHere(task);
+    // A copy can be handed over whole, where a slice would be cloned with all the archive that it lies in.
+    const blobs = task.blobs.map((blob) => ({ ...blob, bytes: new Uint8Array(blob.bytes) }));
+    return (await this.pool).run({ ...task, blobs }, { transferList: blobs.map(({ bytes }) => bytes.buffer) });
   }
 }

@@ -1,33 +1,30 @@
 import { UserError } from '../base/error';
 import { listOf } from '../base/prose';
-import type { Globs } from '../history/types';
 import type { Tag } from '../snapshot/series';
-import type { Repository } from '../sources/git/repository';
+import type { Source } from '../sources/source';
+import type { ReleaseRecord, SeriesRecord } from '../store/records';
 
-/** Why a repository has no releases. */
-export async function noReleases(repository: Repository, tags: Tag[], globs: Globs): Promise<UserError> {
-  const { source } = repository.address;
-  const refuse = (message: string): UserError => new UserError(message, 'not-found');
-  if (tags.length === 0 && (await repository.isShallow()))
-    return refuse(
-      `${source} is a shallow clone without tags, so it has no releases. Run \`git fetch --unshallow --tags\`, or check out with \`fetch-depth: 0\` in GitHub Actions or \`GIT_DEPTH: 0\` in GitLab.`,
-    );
-  if (tags.length === 0)
-    return refuse(
-      `${source} has no tags, and releases are read from tags. Tag a release or run \`git fetch --tags\`; any two commits can be compared with \`crdlog diff --repo REPO FROM TO\`.`,
-    );
+const refuse = (message: string): UserError => new UserError(message, 'not-found');
+
+/** Why a source has no releases. */
+export async function noReleases(source: Source, { address, globs }: SeriesRecord, tags: Tag[]): Promise<UserError> {
+  if (tags.length === 0) return refuse(`${address.source} ${await source.explainNoTags()}`);
   const some = listOf(tags.map(({ tag }) => tag).reverse(), 5);
-  if (globs.tags.length)
-    return refuse(`None of the tags of ${source} matches ${listOf(globs.tags, 5, 'or')}. It has ${some}.`);
   return refuse(
-    `None of the tags of ${source} holds a version number. It has ${some}; choose the releases with --tags.`,
+    globs.tags.length
+      ? `None of the tags of ${address.source} matches ${listOf(globs.tags, 5, 'or')}. It has ${some}.`
+      : `None of the tags of ${address.source} holds a version number. It has ${some}; choose the releases with --tags.`,
   );
 }
 
-export function noDefinitions(source: string, { include, exclude }: Globs): UserError {
-  const narrowed = include.length + exclude.length > 0 ? ' under these include and exclude globs' : '';
-  return new UserError(
-    `No CRDs or XRDs were found at any release of ${source}${narrowed}. CRDs that are published only as release assets or chart packages are not read: download two of them and run \`crdlog diff OLD NEW\` on the files. If they lie among test data or vendored files, name their folder with --include.`,
-    'not-found',
-  );
+export function noDefinitions({ origin }: Source, { address, globs }: SeriesRecord, all: ReleaseRecord[]): UserError {
+  const narrowed = globs.include.length + globs.exclude.length > 0 ? ' under these include and exclude globs' : '';
+  const unpublished = all.at(-1)?.missing?.[0];
+  const advice =
+    origin === 'commit'
+      ? "If they are published with each release, read them with --asset 'URL/{tag}/install.yaml', or name their chart as helm+https://HOST/PATH/CHART or oci://HOST/PATH. If they lie among test data or vendored files, name their folder with --include."
+      : unpublished
+        ? `There is nothing at ${unpublished}. Check the address.`
+        : 'They may be published apart, as in a chart of their own, or be installed by the operator itself.';
+  return refuse(`No CRDs or XRDs were found at any release of ${address.source}${narrowed}. ${advice}`);
 }

@@ -1,64 +1,103 @@
-import type { Progress } from '../history/job';
-import type { Globs } from '../history/types';
+import { asyncMemo } from '../base/memo';
+import type { SnapshotContext } from '../snapshot/context';
 import type { Precedent } from '../snapshot/gap';
-import { momentsIn } from '../snapshot/moment';
-import type { Ordered, Tag } from '../snapshot/series';
-import type { Repository } from '../sources/git/repository';
+import { fileFilter } from '../snapshot/globs';
+import { type Moment, momentOf } from '../snapshot/moment';
+import { filesToFetch, parseChosen, readSnapshot, type Scanned, scanFiles } from '../snapshot/read-files';
+import { READER_REVISION } from '../snapshot/revision';
+import type { Tag } from '../snapshot/series';
 import type { Contents } from '../store/contents';
-import { type CommitContent, CommitReader } from './commit-reader';
+import { Blobs } from './blobs';
 import type { Unjudged } from './lineage';
+import type { Sync } from './series-sync';
 
 /** Threads take longer to start than this many tags take to read. */
 const TAGS_WORTH_THREADS = 12;
 /** How many releases the threads may be ahead of the one that is being stored. */
 const LOOKAHEAD = 6;
 
-export interface Reading {
-  repository: Repository;
-  contents: Contents;
-  globs: Globs;
-  /** The whole series, and those of it that are to be read. */
-  releases: Ordered<Tag>[];
-  pending: Ordered<Tag>[];
-  onProgress?: (progress: Progress) => void;
-}
+/** Turns a source's tags into snapshots in `contents`. A release's choice of copies rests on the one before it. */
+export class ReleaseReader {
+  readonly blobs: Blobs;
+  private readonly scans = asyncMemo<Scanned>({ max: 2 * LOOKAHEAD });
+  private readonly momentOf: (tag: string) => Moment;
+  private queue: Tag[] = [];
+  private started = 0;
 
-export interface ReleaseReader {
-  /** Call it for each pending release, lowest first. */
-  read(release: Tag, precedent: Precedent): Promise<Unjudged>;
-  close(): Promise<void>;
-}
-
-/** A release's choice among copies rests on the one before, so they are read in turn, and only their blobs ahead. */
-export function releaseReader({ repository, contents, globs, releases, pending, onProgress }: Reading): ReleaseReader {
-  const total = pending.length;
-  const inThreads = total > TAGS_WORTH_THREADS;
-  const commits = new CommitReader(repository, contents, inThreads);
-  const momentAt = momentsIn(releases);
-  let started = 1;
-  let provisional = false;
-
-  const readCommit = ({ commit, version }: Ordered<Tag>, precedent: Precedent): Promise<CommitContent> =>
-    commits.read(commit, { globs, precedent, moment: momentAt(version.numbers, true) });
-
-  function readAhead(end: number, precedent: Precedent): void {
-    // A failure is met again, and reported, when that release's turn comes.
-    for (const later of pending.slice(started, end)) readCommit(later, precedent).catch(() => {});
-    started = end;
+  /** `releases` is the whole series. */
+  constructor(
+    private readonly sync: Sync,
+    private readonly contents: Contents,
+    releases: readonly Tag[],
+  ) {
+    this.blobs = new Blobs(contents);
+    this.momentOf = momentOf(sync.source.origin === 'commit' ? releases : []);
   }
 
-  async function read({ tag, date, commit }: Tag, precedent: Precedent): Promise<Unjudged> {
-    const done = pending.findIndex((release) => release.tag === tag);
-    const all = pending.map((release) => release.commit);
-    if (done === 0) await commits.prefetch(all, globs, (at) => onProgress?.({ phase: 'scanning', done: at, total }));
-    onProgress?.({ phase: 'reading', done, total, tag });
-    const reading = readCommit(pending[done] as Ordered<Tag>, precedent);
-    if (inThreads) readAhead(done + 1 + LOOKAHEAD, precedent);
-    const { snapshot, samples, complete } = await reading;
-    provisional ||= !complete;
-    const addresses = { snapshot: contents.put(snapshot), samples: contents.put(samples) };
-    return { tag, date, commit, ...addresses, gap: snapshot.gap, ...(provisional && { provisional }) };
+  async close(): Promise<void> {
+    await this.blobs.close();
+    this.sync.source.close?.();
   }
 
-  return { read, close: () => commits.close() };
+  contextOf({ tag }: Tag, precedent: Precedent, moment = this.momentOf(tag)): SnapshotContext {
+    return { origin: this.sync.source.origin, globs: this.sync.series.globs, precedent, moment };
+  }
+
+  /** Says which tags are about to be read, in order, so that they can be fetched in bulk and read ahead. */
+  async expect(tags: Tag[]): Promise<void> {
+    const { source, series, onProgress } = this.sync;
+    const filter = fileFilter(series.globs);
+    [this.queue, this.started] = [tags, 1];
+    if (tags.length > TAGS_WORTH_THREADS) this.blobs.startThreads();
+    await source.prefetch?.(
+      tags,
+      (paths) => filesToFetch(paths, filter),
+      (done) => onProgress?.({ phase: 'scanning', done, total: tags.length }),
+    );
+  }
+
+  scan(tag: Tag): Promise<Scanned> {
+    const { source, series } = this.sync;
+    return this.scans(`${tag.tag} ${tag.id}`, async () => scanFiles(await source.open(tag), series, this.blobs));
+  }
+
+  /** With `moment`, the tag is a ref that is no release. */
+  async read(tag: Tag, precedent: Precedent, moment?: Moment): Promise<Unjudged> {
+    const done = this.queue.findIndex((queued) => queued.tag === tag.tag);
+    this.sync.onProgress?.({ phase: 'reading', done, total: this.queue.length, tag: tag.tag });
+    const scanning = this.scan(tag);
+    this.readAhead(done + 1 + LOOKAHEAD, precedent);
+    const scanned = await scanning;
+    const { files, scans } = scanned;
+    const { sampleFiles, ...snapshot } = await readSnapshot(
+      scanned,
+      this.contextOf(tag, precedent, moment),
+      this.blobs,
+    );
+    const texts = await this.blobs.read('text', files, sampleFiles);
+    const samples = sampleFiles.flatMap((file, i) => (texts[i]?.address ? [{ file, text: texts[i].address }] : []));
+    const missing = [
+      ...[...scans].flatMap(([path, { unread }]) => (unread === 'missing' ? path : [])),
+      ...[...(files.absent ?? [])].flatMap(([path, absence]) => (absence === 'not-published' ? path : [])),
+    ].flatMap((path) => files.idOf?.(path) ?? []);
+    return {
+      tag: tag.tag,
+      date: tag.date,
+      commit: tag.id,
+      reader: READER_REVISION,
+      snapshot: this.contents.put(snapshot),
+      samples: this.contents.put(samples),
+      gap: snapshot.gap,
+      ...(missing.length > 0 && { missing }),
+    };
+  }
+
+  /** Parses what later releases are likely to choose. A failure is met again, and reported, in that release's turn. */
+  private readAhead(end: number, precedent: Precedent): void {
+    for (const later of this.queue.slice(this.started, end))
+      this.scan(later)
+        .then((scanned) => parseChosen(scanned, this.contextOf(later, precedent), this.blobs))
+        .catch(() => {});
+    this.started = Math.max(this.started, end);
+  }
 }

@@ -1,6 +1,6 @@
 import { type ChildProcess, type ForkOptions, fork } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
-import { Worker, type WorkerOptions } from 'node:worker_threads';
+import type { Piscina } from 'piscina';
 
 /** `sync/blob` stands for lib/sync/blob.worker.ts, which the build puts beside its other chunks. */
 type WorkerName = `${string}/${string}`;
@@ -13,16 +13,16 @@ const besideThis = (file: string): URL => new URL(import.meta.url.replace(/[^/]*
 const entryOf = (name: WorkerName): URL =>
   besideThis(RUNS_FROM_SOURCE ? `../${name}.worker.ts` : `${name.split('/')[1]}.worker.js`);
 
-export function startThread(name: WorkerName, options: WorkerOptions): Worker {
-  if (!RUNS_FROM_SOURCE) return new Worker(entryOf(name), options);
-  const [tsx, entry] = [besideThis('../../node_modules/tsx/dist/esm/api/index.mjs'), entryOf(name)].map((url) =>
-    JSON.stringify(url),
-  );
-  return new Worker(`import(${tsx}).then(({ register }) => register() && import(${entry}))`, {
-    ...options,
-    eval: true,
-    execArgv: [],
-  });
+/** Threads that run the default export of a worker. */
+export async function threadPool(
+  name: WorkerName,
+  options: ConstructorParameters<typeof Piscina>[0],
+): Promise<Piscina> {
+  const pools = await import('piscina');
+  const execArgv = RUNS_FROM_SOURCE
+    ? ['--require', fileURLToPath(besideThis('../../node_modules/tsx/dist/cjs/index.cjs'))]
+    : [];
+  return new pools.Piscina({ filename: entryOf(name).href, execArgv, recordTiming: false, ...options });
 }
 
 export function startProcess(name: WorkerName, args: string[], options: ForkOptions): ChildProcess {

@@ -2,9 +2,7 @@ import { Command } from 'commander';
 import { counted } from '../../base/prose';
 import { toDefinition } from '../../crd/definition';
 import type { Snapshot, SnapshotDefinition } from '../../crd/snapshot';
-import { openServices } from '../../services/context';
-import { requireDefinitions } from '../../services/paths';
-import { snapshotOfRef } from '../../services/sources';
+import { openSide } from '../../services/sides';
 import { withIngestProgress } from '../ingest-progress';
 import {
   examples,
@@ -54,11 +52,9 @@ function printText(snapshot: Snapshot): void {
 }
 
 async function show(tag: string, options: FormatOptions & GlobOptions & { repo: string }): Promise<void> {
-  const services = await openServices();
-  const source = await withIngestProgress((onProgress) =>
-    snapshotOfRef(services, options.repo, tag, { globs: globsOf(options), onProgress }),
+  const { label, snapshot } = await withIngestProgress((onProgress) =>
+    openSide(tag, { repo: options.repo, globs: globsOf(options), onProgress }),
   );
-  const { label, snapshot } = requireDefinitions(source, `${source.opened.history.project.name} at ${source.label}`);
   if (options.format === 'json') printJson({ tag: label, ...snapshot });
   else printText(snapshot);
 }

@@ -1,38 +1,74 @@
-import { lstatSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { decodeText } from '../../base/decode';
-import type { JsonObject } from '../../base/json';
-import { LIMITS } from '../../base/limits';
-import { isTemplatePath } from '../../crd/read';
-import type { FileSet } from '../../snapshot/assemble';
-import { blockParser } from '../../snapshot/block-parser';
-import { type Scan, scanFile, tooLarge } from '../../snapshot/scan';
+import { UserError } from '../../base/error';
+import { FILE_TOO_LARGE, LIMITS } from '../../base/limits';
+import type { Absence, Files, Unread } from '../../snapshot/files';
+import { CHART_FILE, isManifestFile } from '../../snapshot/places';
 
-/** One for all folders, so that the two sides of a comparison share what they have in common. */
-const parseFile = blockParser();
-
-function scanOnDisk(path: string, isTemplate: boolean): Scan {
+/** What is no file, such as a broken link or a pipe, reads as empty. */
+function readFile(path: string): Uint8Array | Unread {
   try {
     const stats = statSync(path, { throwIfNoEntry: false });
-    if (!stats?.isFile()) return {};
-    return stats.size > LIMITS.fileBytes ? tooLarge() : scanFile(readFileSync(path), isTemplate);
-  } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    return { errors: [{ line: 1, message: `The file cannot be opened (${code}). Check its permissions.` }] };
+    if (!stats?.isFile()) return new Uint8Array();
+    return stats.size > LIMITS.fileBytes ? 'too-large' : readFileSync(path);
+  } catch {
+    return 'denied';
   }
 }
 
-/** `files` are relative to `root`. */
-export const diskFiles = (root: string, files: readonly string[]): FileSet<JsonObject> => ({
-  files,
-  scan: async (wanted) => wanted.map((file) => scanOnDisk(join(root, file), isTemplatePath(file))),
-  parse: async (file) => parseFile(readFileSync(join(root, file)), isTemplatePath(file)),
-  isLink: (file) => lstatSync(join(root, file)).isSymbolicLink(),
-  async text(file) {
-    try {
-      return decodeText(readFileSync(join(root, file)));
-    } catch {
-      return undefined;
-    }
-  },
+/** `paths` are relative to `root`. */
+export const diskFiles = (root: string, paths: readonly string[], absent?: Files['absent']): Files => ({
+  paths,
+  absent,
+  read: async (path) => readFile(join(root, path)),
+  isLink: (path) => lstatSync(join(root, path)).isSymbolicLink(),
 });
+
+/** Links to folders are followed, and each folder is entered once, so a loop cannot trap it. */
+function filesIn(root: string, folder = '', inChart = false, entered = new Set<string>()): string[] {
+  const real = realpathSync(join(root, folder));
+  if (entered.has(real)) return [];
+  entered.add(real);
+  // Links come last, so that a file goes by its own name where it has one under `root`.
+  const entries = readdirSync(real, { withFileTypes: true }).sort(
+    (a, b) => Number(a.isSymbolicLink()) - Number(b.isSymbolicLink()),
+  );
+  const listsAll = inChart || entries.some(({ name }) => name === CHART_FILE);
+  return entries.flatMap((entry) => {
+    const path = join(real, entry.name);
+    const isFolder = entry.isSymbolicLink() ? existsSync(path) && statSync(path).isDirectory() : entry.isDirectory();
+    if (!isFolder) return listsAll || isManifestFile(entry.name) ? [folder + entry.name] : [];
+    return entry.name === '.git' || entry.name === 'node_modules'
+      ? []
+      : filesIn(root, `${folder}${entry.name}/`, listsAll, entered);
+  });
+}
+
+export const manifestFilesIn = (root: string): string[] => filesIn(root).filter(isManifestFile).sort();
+
+/** A folder's files. A submodule that it declares and has no file of was not checked out. */
+export function folderFiles(root: string): Files {
+  const paths = filesIn(root).sort();
+  const declared = readFile(join(root, '.gitmodules'))
+    .toString()
+    .matchAll(/^\s*path *= *(.*\S)/gm);
+  const empty = [...declared].flatMap(([, folder = '']): [string, Absence][] =>
+    paths.some((path) => path.startsWith(`${folder}/`)) ? [] : [[folder, 'submodule']],
+  );
+  return diskFiles(root, paths, new Map(empty));
+}
+
+export async function readStream(
+  stream: AsyncIterable<Uint8Array>,
+  name: string,
+  { limit, refusal } = { limit: LIMITS.fileBytes as number, refusal: FILE_TOO_LARGE },
+): Promise<Buffer> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of stream) {
+    size += chunk.length;
+    if (size > limit) throw new UserError(`${name}: ${refusal}`);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}

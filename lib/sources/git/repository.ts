@@ -5,13 +5,9 @@ import { join } from 'node:path';
 import { UserError } from '../../base/error';
 import { LIMITS } from '../../base/limits';
 import type { Tag } from '../../snapshot/series';
-import type { Address } from './address';
-import { GitError, git, gitTimeLimitSeconds } from './run';
-
-export interface FetchOptions {
-  /** False on a hosted server, where a redirect could lead away from the allowed hosts. */
-  followRedirects?: boolean;
-}
+import type { Address } from '../address';
+import type { SourceOptions } from '../source';
+import { GitError, type GitOptions, git, gitTimeLimitSeconds } from './run';
 
 export const cacheFolder = (dataFolder: string, source: string): string =>
   join(dataFolder, 'git', `${createHash('sha256').update(source).digest('hex').slice(0, 24)}.git`);
@@ -36,18 +32,19 @@ export async function repositoryRoot(folder: string): Promise<{ root: string; ba
 /** A local repository read where it is, or a bare cache of a remote or a bundle. */
 export class Repository {
   readonly folder: string;
+  readonly isBlobless: boolean;
 
   constructor(
     readonly address: Address,
-    dataFolder: string,
-    private readonly options: FetchOptions = {},
+    private readonly options: SourceOptions,
   ) {
-    this.folder = address.kind === 'folder' ? address.location : cacheFolder(dataFolder, address.source);
+    this.folder = address.kind === 'folder' ? address.location : cacheFolder(options.folder, address.source);
+    this.isBlobless = address.kind === 'remote';
   }
 
-  private async run(args: string[], input?: string, config?: Record<string, string>): Promise<string> {
+  async run(args: string[], options: Partial<GitOptions> = {}): Promise<string> {
     try {
-      return await git(args, { cwd: this.folder, input, config });
+      return await git(args, { cwd: this.folder, ...options });
     } catch (error) {
       if (!(error instanceof GitError)) throw error;
       const advice =
@@ -60,32 +57,45 @@ export class Repository {
   }
 
   /** The remote is configured for one command only: its URL is never written down, and reading never fetches. */
-  private fetch(args: string[], input?: string, config?: Record<string, string>): Promise<string> {
-    const partial = this.address.kind === 'remote';
-    const flags = ['--quiet', '--no-tags', '--no-write-fetch-head', '--recurse-submodules=no'];
-    return this.run(['fetch', ...flags, ...(partial ? ['--filter=blob:none'] : []), ...args], input, {
+  private get remote(): Record<string, string> {
+    return {
       'remote.origin.url': this.address.location,
-      ...(partial && { 'remote.origin.promisor': 'true', 'remote.origin.partialclonefilter': 'blob:none' }),
+      ...(this.isBlobless && { 'remote.origin.promisor': 'true', 'remote.origin.partialclonefilter': 'blob:none' }),
       // One pack arrives whole or not at all, which loose objects do not.
       'fetch.unpackLimit': '1',
-      'http.followRedirects': this.options.followRedirects === false ? 'false' : 'initial',
+      // On a hosted server, a redirect could lead away from the allowed hosts.
+      'http.followRedirects': this.options.allowedHosts ? 'false' : 'initial',
       // Ends a transfer that hangs even if this process is no longer there to.
       'http.lowSpeedLimit': '1',
       'http.lowSpeedTime': String(Math.min(120, Math.ceil(gitTimeLimitSeconds()) + 1)),
-      ...config,
-    });
+    };
+  }
+
+  private fetch(args: string[], { input, config }: Partial<GitOptions> = {}): Promise<string> {
+    const flags = ['--quiet', '--no-tags', '--no-write-fetch-head', '--recurse-submodules=no'];
+    const filter = this.isBlobless ? ['--filter=blob:none'] : [];
+    return this.run(['fetch', ...flags, ...filter, ...args], { input, config: { ...this.remote, ...config } });
+  }
+
+  private async create(): Promise<void> {
+    const cwd = `${this.folder}.new`;
+    await rm(cwd, { recursive: true, force: true });
+    await mkdir(cwd, { recursive: true });
+    try {
+      // Git fetches only between repositories that use the same hash, which the length of an id shows.
+      const refs = await this.run(['ls-remote', '--tags', '--heads', 'origin'], { cwd, config: this.remote });
+      const format = /^\w{64}\s/.test(refs) ? 'sha256' : 'sha1';
+      await git(['init', '--quiet', '--bare', '--template=', `--object-format=${format}`], { cwd });
+      await rename(cwd, this.folder);
+    } finally {
+      await rm(cwd, { recursive: true, force: true });
+    }
   }
 
   /** Brings the cache up to date. Only the holder of the repository's lease may call it. */
   async update(branches = false): Promise<void> {
     if (this.address.kind === 'folder') return;
-    if (!existsSync(this.folder)) {
-      const draft = `${this.folder}.new`;
-      await rm(draft, { recursive: true, force: true });
-      await mkdir(draft, { recursive: true });
-      await git(['init', '--quiet', '--bare', '--template='], { cwd: draft });
-      await rename(draft, this.folder);
-    }
+    if (!existsSync(this.folder)) await this.create();
     // Left by a git that was killed.
     for (const file of await readdir(this.folder, { recursive: true }))
       if (file.endsWith('.lock')) await rm(join(this.folder, file), { force: true });
@@ -95,13 +105,16 @@ export class Repository {
       await this.fetch(['origin', '+HEAD:refs/remotes/origin/HEAD']).catch(() => {});
   }
 
+  async missingAmong(ids: string[]): Promise<string[]> {
+    const answers = await this.run(['cat-file', '--batch-check', '--buffer'], { input: `${ids.join('\n')}\n` });
+    return answers.match(/^\w+(?= missing$)/gm) ?? [];
+  }
+
   /** Fetches, in one request, those of the blobs that a blobless clone lacks. */
   async fetchBlobs(ids: string[]): Promise<void> {
-    if (this.address.kind !== 'remote' || ids.length === 0) return;
-    const answers = await this.run(['cat-file', '--batch-check', '--buffer'], `${ids.join('\n')}\n`);
-    const missing = answers.match(/^\w+(?= missing$)/gm);
-    if (missing)
-      await this.fetch(['--stdin', 'origin'], `${missing.join('\n')}\n`, { 'fetch.negotiationAlgorithm': 'noop' });
+    const missing = this.isBlobless && ids.length > 0 ? await this.missingAmong(ids) : [];
+    const config = { 'fetch.negotiationAlgorithm': 'noop' };
+    if (missing.length > 0) await this.fetch(['--stdin', 'origin'], { input: `${missing.join('\n')}\n`, config });
   }
 
   async tags(): Promise<Tag[]> {
@@ -113,7 +126,7 @@ export class Repository {
     return lines.flatMap((line) => {
       const [tag = '', seconds, type, id = '', targetType, target] = line.split(' ');
       const date = new Date(Math.min(Number(seconds) || 0, 2 ** 37) * 1000).toISOString();
-      return /^(?:commit|tag)$/.test(targetType || type || '') ? [{ tag, date, commit: target || id }] : [];
+      return /^(?:commit|tag)$/.test(targetType || type || '') ? [{ tag, date, id: target || id }] : [];
     });
   }
 
@@ -125,19 +138,7 @@ export class Repository {
   async resolve(ref: string): Promise<string | undefined> {
     if (/\p{Cc}/u.test(ref)) return undefined;
     const name = this.address.kind === 'remote' ? ref.replace(/^HEAD/, 'origin/HEAD') : ref;
-    const answer = await this.run(['cat-file', '--batch-check'], `${name}^{commit}\n`).catch(() => '');
+    const answer = await this.run(['cat-file', '--batch-check'], { input: `${name}^{commit}\n` }).catch(() => '');
     return /^([\da-f]+) commit \d+$/m.exec(answer)?.[1];
-  }
-
-  /** The files of the working tree that are tracked or not ignored. */
-  async workingFiles(): Promise<string[]> {
-    const listed = await this.run(['ls-files', '-z', '--cached', '--others', '--exclude-standard']);
-    return [...new Set(listed.split('\0').filter(Boolean))].sort();
-  }
-
-  /** The tracked files that may differ between a ref and the working tree. */
-  async changedSince(ref: string): Promise<Set<string>> {
-    const commit = await this.resolve(ref);
-    return new Set(commit ? (await this.run(['diff-index', '-z', '--name-only', commit, '--'])).split('\0') : []);
   }
 }

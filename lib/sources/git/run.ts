@@ -1,6 +1,6 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { UserError } from '../../base/error';
-import { withoutCredentials } from './address';
+import { withoutCredentials } from '../address';
 
 export interface GitOptions {
   /** The repository's folder. */
@@ -19,11 +19,13 @@ export const gitTimeLimitSeconds = (): number => Number(process.env.CRDLOG_GIT_T
 const INHERITED =
   /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|OBJECT_DIRECTORY|COMMON_DIR|NAMESPACE|PREFIX|TRACE\w*|CURL_VERBOSE)$/;
 
-function environment({ config }: GitOptions): NodeJS.ProcessEnv {
+function environment({ cwd, config }: GitOptions): NodeJS.ProcessEnv {
   const settings = Object.entries({
     'core.fsmonitor': 'false',
     'gc.auto': '0',
     'maintenance.auto': 'false',
+    // `explicit` guards against a bare repository that one has walked into. This one was named, or is our own cache.
+    ...(!process.cwd().startsWith(cwd) && { 'safe.bareRepository': 'all' }),
     ...config,
   });
   const first = Number(process.env.GIT_CONFIG_COUNT) || 0;

@@ -1,55 +1,60 @@
-import { LRUCache } from 'lru-cache';
 import { UserError } from '../../base/error';
 import { LIMITS } from '../../base/limits';
-import { isManifestFile } from '../../snapshot/places';
-import type { Tree } from './links';
-import type { ObjectReader } from './objects';
+import { memo } from '../../base/memo';
+import { CHART_FILE, isManifestFile } from '../../snapshot/places';
 
-type Listing = [file: string, blob: string, isLink: boolean][];
+const MODES = { '100': 'file', '120': 'link', '160': 'submodule', '400': 'folder' } as const;
+
+export interface TreeEntry {
+  path: string;
+  id: string;
+  kind: (typeof MODES)[keyof typeof MODES] | undefined;
+}
 
 const MAX_FOLDER_DEPTH = 100;
 /** Vendored files are listed though never read, so this is above the limit on files. */
 const MAX_LISTED = 5 * LIMITS.files;
 
-/** Lists a commit's YAML and JSON files. Most folders are the same from tag to tag, and are read once. */
-export function treeLister(objects: ObjectReader): (commit: string) => Promise<Tree> {
-  const listings = new LRUCache<string, Promise<Listing>>({ max: 30_000 });
+/** A tree object holds, for each entry, a mode, a space, a name, a zero byte and the id's bytes. */
+function entriesOf(tree: Buffer, idBytes: number, wanted: (name: string) => boolean): TreeEntry[] {
+  const entries: TreeEntry[] = [];
+  for (let at = 0, end = tree.indexOf(0); end !== -1; at = end + 1 + idBytes, end = tree.indexOf(0, at)) {
+    const line = tree.toString('utf8', at, end);
+    const kind = MODES[line.slice(0, 3) as keyof typeof MODES];
+    const path = line.slice(line.indexOf(' ') + 1);
+    if (kind !== 'file' || wanted(path))
+      entries.push({ path, kind, id: tree.toString('hex', end + 1, end + 1 + idBytes) });
+  }
+  return entries;
+}
 
-  async function readTree(id: string, idBytes: number, depth: number): Promise<Listing> {
-    const tree = await objects.read(id);
+/** Lists a commit's submodules, YAML and JSON files, and all files of its charts. An unchanged folder is read once. */
+export function treeLister(read: (id: string) => Promise<Buffer | string>): (commit: string) => Promise<TreeEntry[]> {
+  const remember = memo<Promise<TreeEntry[]>>(30_000);
+
+  async function readTree(id: string, idBytes: number, depth: number, inChart: boolean): Promise<TreeEntry[]> {
+    const tree = await read(id);
     if (typeof tree === 'string')
       throw new UserError(`The repository lacks the object ${id}. Check it with \`git fsck\`.`, 'unavailable');
-    const files: Listing = [];
-    const folders: Promise<[string, Listing]>[] = [];
-    for (let at = 0; at < tree.length; ) {
-      const [space, end] = [tree.indexOf(32, at), tree.indexOf(0, at)];
-      if (end === -1) break;
-      const [mode, name] = [tree.toString('latin1', at, space), tree.toString('utf8', space + 1, end)];
-      at = end + 1 + idBytes;
-      const child = tree.toString('hex', end + 1, at);
-      if (/^1[02]0/.test(mode) && isManifestFile(name)) files.push([name, child, mode === '120000']);
-      if (mode === '40000' && depth < MAX_FOLDER_DEPTH)
-        folders.push(list(child, idBytes, depth + 1).then((listing) => [name, listing]));
-    }
-    for (const [folder, listing] of await Promise.all(folders)) {
-      if (files.length + listing.length > MAX_LISTED)
+    const listsAll = inChart || tree.includes(` ${CHART_FILE}\0`);
+    const wanted = (name: string): boolean => listsAll || isManifestFile(name);
+    const entries = entriesOf(tree, idBytes, wanted);
+    const listed = entries.filter(({ kind, path }) => kind === 'submodule' || (kind !== 'folder' && wanted(path)));
+    const folders = depth < MAX_FOLDER_DEPTH ? entries.filter(({ kind }) => kind === 'folder') : [];
+    const listings = await Promise.all(folders.map((folder) => list(folder.id, idBytes, depth + 1, listsAll)));
+    listings.forEach((listing, i) => {
+      if (listed.length + listing.length > MAX_LISTED)
         throw new UserError(`A tag holds more YAML and JSON files than the limit of ${MAX_LISTED}.`);
-      for (const [file, blob, isLink] of listing) files.push([`${folder}/${file}`, blob, isLink]);
-    }
-    return files;
+      for (const { path, id, kind } of listing) listed.push({ path: `${folders[i]?.path}/${path}`, id, kind });
+    });
+    return listed;
   }
 
-  function list(id: string, idBytes: number, depth: number): Promise<Listing> {
-    const listing = listings.get(id) ?? readTree(id, idBytes, depth);
-    // The top levels change with every tag and are the longest, so keeping them would only grow.
-    if (depth > 1) listings.set(id, listing);
-    return listing;
+  function list(id: string, idBytes: number, depth: number, inChart: boolean): Promise<TreeEntry[]> {
+    const work = (): Promise<TreeEntry[]> => readTree(id, idBytes, depth, inChart);
+    // The top levels change with every tag and are the longest, so remembering them would only use memory.
+    return depth > 1 ? remember(`${id} ${inChart}`, work) : work();
   }
 
-  return async (commit) => {
-    const tree: Tree = { files: new Map(), links: new Map() };
-    for (const [file, blob, isLink] of await list(`${commit}^{tree}`, commit.length / 2, 0))
-      tree[isLink ? 'links' : 'files'].set(file, blob);
-    return tree;
-  };
+  return (commit) => list(`${commit}^{tree}`, commit.length / 2, 0, false);
 }

@@ -1,10 +1,10 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { UserError } from '../../base/error';
+import { UserError } from '../base/error';
 
-/** Where a repository is. */
+/** Where a source is. */
 export interface Address {
-  kind: 'folder' | 'bundle' | 'remote';
+  kind: 'folder' | 'bundle' | 'remote' | 'helm' | 'oci';
   /** The URL or absolute path to show, without credentials. */
   source: string;
   /** What git is given. It may hold credentials. */

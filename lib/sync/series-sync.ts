@@ -1,0 +1,43 @@
+import { setTimeout } from 'node:timers/promises';
+import pLimit from 'p-limit';
+import type { UserError } from '../base/error';
+import type { Progress } from '../history/job';
+import { chooseSeries, type Series, type Tag } from '../snapshot/series';
+import type { Source } from '../sources/source';
+import type { SeriesRecord } from '../store/records';
+import type { Store } from '../store/store';
+import { noReleases } from './refusals';
+
+const REQUESTS_AT_ONCE = 6;
+
+/** A series in the store, and the source that fills it. */
+export interface Sync {
+  store: Store;
+  series: SeriesRecord;
+  source: Source;
+  onProgress?: (progress: Progress) => void;
+}
+
+/** Runs `work` once no other process is fetching or ingesting the same source. */
+export async function exclusively<T>({ store, series }: Sync, work: () => Promise<T>): Promise<T> {
+  for (;;) {
+    const lease = await store.takeLease(`repository ${series.repository}`);
+    if (lease) return work().finally(() => lease.release());
+    await setTimeout(100);
+  }
+}
+
+/** Fetches the source's tags and picks the releases. `refusal` says why there are none. Call it `exclusively`. */
+export async function listReleases({ source, series, onProgress }: Sync): Promise<Series & { refusal?: UserError }> {
+  onProgress?.({ phase: 'fetching', done: 0, total: 0 });
+  const tags = await source.tags();
+  const chosen = chooseSeries(tags, series.globs.tags);
+  return chosen.releases.length > 0 ? chosen : { ...chosen, refusal: await noReleases(source, series, tags) };
+}
+
+/** The tags with their ids and dates, which some sources must ask for one by one. */
+export function identified<T extends Tag>({ source }: Sync, tags: T[]): Promise<T[]> {
+  const limit = pLimit(REQUESTS_AT_ONCE);
+  const identify = async (tag: T): Promise<T> => ({ ...tag, ...(await source.identify?.(tag)) });
+  return Promise.all(tags.map((tag) => limit(identify, tag))).finally(limit.clearQueue);
+}
