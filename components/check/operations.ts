@@ -1,9 +1,9 @@
 import type { JsonObject } from '@/lib/base/json';
+import { asyncMemo } from '@/lib/base/memo';
 import { code } from '@/lib/base/prose';
-import type { SampleFile, Snapshot } from '@/lib/crd/snapshot';
-import { checkManifests } from '@/lib/migrate/check';
-import { fixManifests } from '@/lib/migrate/fix';
-import type { CheckOptions, CheckOutcome, FixOutcome } from '@/lib/migrate/types';
+import type { SampleFile, Snapshot, SnapshotDefinition } from '@/lib/crd/snapshot';
+import { type Check, type CheckBasis, openCheck, type Past } from '@/lib/history/check';
+import type { CheckOutcome, FixOutcome } from '@/lib/migrate/types';
 import { compareSnapshots } from '@/lib/report/compare';
 import type { Report } from '@/lib/report/types';
 import { compareVersions } from '@/lib/report/versions';
@@ -12,14 +12,39 @@ import { completionSchema } from './completion';
 
 export interface Checked {
   outcome: CheckOutcome;
-  /** Only where something fails. */
+  /** Only where something fails, or an API version was chosen. */
   fix?: FixOutcome;
   /** The ids of the findings behind the issues and the changed defaults. */
   findings: string[];
+  /** The API versions that the target would rather have these manifests in. */
+  apiVersions: string[];
+}
+
+/** The page's side of a `Past`. */
+export interface PastSource extends Pick<Past, 'snapshot'> {
+  releases(): Promise<Past['releases']>;
+  changes(tag: string): Promise<Past['changes']>;
+  definition(tag: string, name: string): Promise<SnapshotDefinition>;
 }
 
 /** Kept between checks, since the snapshots are too large to send with each keystroke. */
-let target: CheckOptions | undefined;
+let basis: Promise<CheckBasis> | undefined;
+
+async function loadPast(source: PastSource, installed: string): Promise<Past> {
+  const [releases, changes] = await Promise.all([source.releases(), source.changes(installed)]);
+  const [snapshots, definitions] = [asyncMemo<Snapshot>({ max: 16 }), asyncMemo<SnapshotDefinition>({ max: 256 })];
+  return {
+    releases,
+    changes,
+    snapshot: (tag) => snapshots(tag, () => source.snapshot(tag)),
+    definition: (tag, name) => definitions(`${tag} ${name}`, () => source.definition(tag, name)),
+  };
+}
+
+async function open(files: SampleFile[]): Promise<Check> {
+  if (!basis) throw new Error('The worker was restarted and has lost the definitions. Open this tab again.');
+  return openCheck(files, await basis);
+}
 
 function snapshotOf(file: SampleFile): Snapshot {
   const snapshot = snapshotOfFiles([file]);
@@ -47,22 +72,27 @@ export const operations = {
   compareVersions: (sides: Parameters<typeof compareVersions>): Report => compareVersions(...sides),
 
   /** Chooses what `check` checks against, and answers with the schema for completion. */
-  aimAt(options: CheckOptions): JsonObject {
-    target = options;
-    return completionSchema(options.to);
+  async aimAt(sides: Omit<CheckBasis, 'past'> & { report: Report }, source?: PastSource): Promise<JsonObject> {
+    basis = source ? loadPast(source, sides.report.from).then((past) => ({ ...sides, past })) : Promise.resolve(sides);
+    return completionSchema((await basis).to);
   },
 
-  check(text: string): Checked {
-    if (!target) throw new Error('The worker was restarted and has lost the definitions. Open this tab again.');
-    const files = [{ file: 'manifests', text }];
-    const outcome = checkManifests(files, target);
+  async check({ files, apiVersion }: { files: SampleFile[]; apiVersion?: string }): Promise<Checked> {
+    const check = await open(files);
+    const outcome = check.outcome();
     const findings = outcome.results.flatMap(({ issues, defaults }) => [
       ...issues.flatMap((issue) => issue.finding?.id ?? []),
       ...defaults.flatMap((change) => change.finding ?? []),
     ]);
+    const apiVersions = new Set(outcome.results.flatMap(({ replacement }) => replacement?.replace(/.*\//, '') ?? []));
     const fails = outcome.summary.rejected + outcome.summary.pruned > 0;
-    return { outcome, findings, fix: fails ? fixManifests(files, target) : undefined };
+    const fix = fails || apiVersion ? check.fix(apiVersion) : undefined;
+    return { outcome, findings, fix, apiVersions: [...apiVersions] };
   },
+
+  /** Apart from `check`, since it may have to fetch the definitions of many releases. */
+  highestRelease: async (files: SampleFile[]): Promise<string | null | undefined> =>
+    (await open(files)).highestRelease(),
 };
 
 export type Operations = typeof operations;

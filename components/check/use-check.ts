@@ -3,7 +3,7 @@ import { useEffect, useId } from 'react';
 import type { JsonObject } from '@/lib/base/json';
 import { useComparison } from '../compare/context';
 import { useSettled } from '../site/use-settled';
-import { useAnalyse } from './analysis';
+import { pastOf, useAnalyse } from './analysis';
 import type { Checked } from './operations';
 
 const TYPING_PAUSE_MS = 250;
@@ -17,7 +17,7 @@ export interface Check {
   retry(): void;
 }
 
-/** Checks the manifests in the worker as they are typed. Both releases are fetched whole, so no request tells what they use. */
+/** Checks the manifests in the worker as they are typed. */
 export function useCheck(): Check {
   const { backend, project, report, drafts, setDrafts } = useComparison();
   const analyse = useAnalyse();
@@ -31,7 +31,7 @@ export function useCheck(): Check {
         backend.snapshot(project, report.to),
       ]);
       signal.throwIfAborted();
-      return analyse('aimAt', { from, to, report });
+      return analyse('aimAt', { from, to, report }, pastOf(backend, project));
     },
     gcTime: 0,
     staleTime: Number.POSITIVE_INFINITY,
@@ -41,7 +41,7 @@ export function useCheck(): Check {
   const blank = !drafts.manifests.trim();
   const check = useQuery({
     queryKey: ['check', visit, text],
-    queryFn: target.data && text.trim() ? () => analyse('check', text) : skipToken,
+    queryFn: target.data && text.trim() ? () => analyse('check', { files: [{ file: 'manifests', text }] }) : skipToken,
     placeholderData: keepPreviousData,
     gcTime: 0,
     retry: false,

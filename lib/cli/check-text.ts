@@ -1,4 +1,4 @@
-import { counted, shorten } from '../base/prose';
+import { code, counted, shorten } from '../base/prose';
 import { describeDefault, explanationOf, summarySentences, titleOf } from '../migrate/summary';
 import type { CheckReport, CheckResult, FixNote, Issue, Verdict } from '../migrate/types';
 import { indent, prose, style } from './output';
@@ -56,6 +56,11 @@ function fixSections({ applied, manual, diff, written }: NonNullable<CheckReport
   ];
 }
 
+function migrationTips({ results }: CheckReport): string[] {
+  const versions = new Set(results.flatMap(({ replacement }) => replacement?.replace(/.*\//, '') ?? []));
+  return [...versions].map((version) => `To migrate now, add ${code(`--fix --api-version ${version}`)}.`);
+}
+
 export function checkText(report: CheckReport): string {
   const { results, fix } = report;
   // After a migration, what still fails is listed as needing a person.
@@ -67,7 +72,7 @@ export function checkText(report: CheckReport): string {
   return [
     ...(fix ? fixSections(fix) : []),
     listed.map((result) => resultText(result, report)).join('\n'),
-    summarySentences(report).map(prose).join('\n'),
+    [...summarySentences(report), ...migrationTips(report)].map(prose).join('\n'),
   ]
     .filter(Boolean)
     .map((section) => section.replace(/\n$/, ''))

@@ -15,6 +15,8 @@ export interface ParsedDocument {
   value: Json;
   /** The line of the file at which its content starts, from 1. */
   line: number;
+  /** Some mapping in it has a key twice. The last value counts. */
+  repeatsKey?: true;
 }
 
 export interface ParseError {
@@ -111,12 +113,23 @@ function readJson({ text, offset }: DocumentText): { value: Json; offset: number
   return attempt([text.indexOf('{')]) ?? attempt(objectOffsets(text));
 }
 
-function readYaml({ text, offset }: DocumentText): { value: Json; offset: number }[] {
+type Loaded = Omit<ParsedDocument, 'line'>;
+
+function loadYaml(text: string): Loaded {
+  try {
+    return { value: (load(text, { ...LOAD_OPTIONS, json: false }) ?? null) as Json };
+  } catch {
+    // `json` only lets a key be repeated, so any other fault is thrown again.
+    return { value: (load(text, LOAD_OPTIONS) ?? null) as Json, repeatsKey: true };
+  }
+}
+
+function readYaml({ text, offset }: DocumentText): (Loaded & { offset: number })[] {
   // A directive belongs to the document after it, from which the split has cut it off.
   if (/^%(?:YAML|TAG) /.test(text)) return [];
-  const value = (load(text, LOAD_OPTIONS) ?? null) as Json;
+  const loaded = loadYaml(text);
   const content = Math.max(0, text.search(/^(?!---)[ \t]*[^\s#]/m));
-  return value === null ? [] : [{ value, offset: offset + content }];
+  return loaded.value === null ? [] : [{ ...loaded, offset: offset + content }];
 }
 
 function describeFailure(error: unknown): string {
@@ -136,9 +149,9 @@ export function parseDocuments(
   const lineAt = lineFinder(text);
   for (const part of splitDocuments(text).filter(wanted)) {
     try {
-      for (const { value, offset } of readJson(part) ?? readYaml(part)) {
-        checkLimits(value, part.text.length);
-        documents.push({ value, line: lineAt(offset) });
+      for (const { offset, ...loaded } of readJson(part) ?? readYaml(part)) {
+        checkLimits(loaded.value, part.text.length);
+        documents.push({ ...loaded, line: lineAt(offset) });
       }
     } catch (error) {
       const linesIn = error instanceof YAMLException ? (error.mark?.line ?? 0) : 0;

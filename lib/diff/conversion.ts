@@ -51,5 +51,7 @@ export function convertValue(value: Json, conversion: Conversion | undefined): J
   if (!conversion) return value;
   if (conversion.kind === 'manual') return undefined;
   if (conversion.kind !== 'values') return CONVERTERS[conversion.kind](value);
-  return conversion.values.find(({ from }) => jsonEqual(from, value))?.to ?? value;
+  // In a configuration the old values are keys, so `true` and `1` come as text.
+  const text = typeof value === 'object' ? undefined : String(value);
+  return conversion.values.find(({ from }) => from === text || jsonEqual(from, value))?.to ?? value;
 }

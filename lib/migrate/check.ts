@@ -4,11 +4,15 @@ import { serverPathOf } from '../admission/wording';
 import { asString, dig, jsonEqual } from '../base/json';
 import { formatPath, isWithin } from '../crd/path';
 import type { Problem, SampleFile } from '../crd/snapshot';
-import { changeBehind, type Fault, hintFor } from './explain';
+import { clueFor } from './clues';
+import { changeBehind, type Fault } from './explain';
+import type { Lineage } from './lineage';
 import { lineIn, type Manifest, nameOf, type ReadManifests, readManifests } from './manifests';
-import { isUnder } from './paths';
+import { isUnder, startsWith } from './paths';
 import type { CheckOptions, CheckOutcome, CheckResult, DefaultChange, Issue } from './types';
-import { type Lineage, Upgrade } from './upgrade';
+import { Upgrade } from './upgrade';
+import { standingOf } from './versions';
+import { describeClue } from './wording';
 
 export function faultsOf({ violations, pruned, unevaluated }: Admission): Fault[] {
   return [
@@ -24,6 +28,14 @@ export function faultsOf({ violations, pruned, unevaluated }: Admission): Fault[
 /** A fault is the same under both releases even where its wording differs, as when a bound moves. */
 const identityOf = ({ effect, path, keyword, rule }: Fault): string => JSON.stringify([effect, path, keyword, rule]);
 
+function causeOf(fault: Fault, earlier: ReadonlySet<string>, wasServed: boolean): Issue['cause'] {
+  if (earlier.has(identityOf(fault))) return 'existing';
+  // A manifest in a version that the upgrade brings never worked before it, so the upgrade broke nothing.
+  if (!wasServed) return undefined;
+  const wasDropped = fault.path.some((_, end) => earlier.has(identityOf({ ...fault, path: fault.path.slice(0, end) })));
+  return fault.effect === 'pruned' && wasDropped ? 'existing' : 'upgrade';
+}
+
 function issuesOf(
   manifest: Manifest,
   upgrade: Upgrade,
@@ -32,16 +44,19 @@ function issuesOf(
   before?: Admission,
 ): Issue[] {
   if (after.verdict === 'ok') return [];
-  const existing = before && new Set(faultsOf(before).map(identityOf));
+  const earlier = before && new Set(faultsOf(before).map(identityOf));
+  const wasServed = upgrade.from?.schemaOf(manifest.object) !== undefined;
   const issues = faultsOf(after).map((fault): Issue => {
-    const cause = existing && (existing.has(identityOf(fault)) ? 'existing' : 'upgrade');
+    const cause = earlier && causeOf(fault, earlier, wasServed);
     const change = changeBehind(fault, cause, manifest.object, lineage);
+    const clue = clueFor(fault, manifest.object, upgrade, change);
     return {
       effect: fault.effect,
       path: formatPath(fault.path),
       line: lineIn(manifest, fault.path),
       message: fault.message,
-      hint: hintFor(fault, manifest.object, upgrade, lineage, change),
+      clue,
+      hint: clue && describeClue(clue, formatPath(fault.path)),
       cause,
       finding: change && { id: change.id, rule: change.rule, message: change.message, since: change.since },
     };
@@ -54,7 +69,7 @@ function defaultChanges(manifest: Manifest, lineage: Lineage, before: Admission,
   const unset = [...after.defaulted, ...before.defaulted].map(({ path }) => path).sort((a, b) => a.length - b.length);
   for (const place of unset) {
     const [from, to] = [valueAt(before.stored, place), valueAt(after.stored, place)];
-    const lost = after.pruned.some((pruned) => pruned.every((step, index) => step === place[index]));
+    const lost = after.pruned.some((pruned) => startsWith(place, pruned));
     if (place[0] === 'status' || lost || jsonEqual(from, to)) continue;
     const path = formatPath(place);
     if (changes.some((change) => isWithin(path, change.path))) continue;
@@ -66,8 +81,9 @@ function defaultChanges(manifest: Manifest, lineage: Lineage, before: Admission,
   return changes;
 }
 
-function checkOne(manifest: Manifest, upgrade: Upgrade, lineage: Lineage): CheckResult {
+function checkOne(manifest: Manifest, upgrade: Upgrade): CheckResult {
   const { file, object } = manifest;
+  const lineage = upgrade.lineageOf(object);
   const after = upgrade.to.judge(object);
   const before = upgrade.from?.judge(object);
   const comparable = before && upgrade.from?.schemaOf(object) && upgrade.to.schemaOf(object);
@@ -80,6 +96,7 @@ function checkOne(manifest: Manifest, upgrade: Upgrade, lineage: Lineage): Check
     namespace: asString(dig(object, 'metadata', 'namespace')),
     verdict: after.verdict,
     before: before?.verdict,
+    ...standingOf(upgrade.to.definitionOf(object), object),
     issues: issuesOf(manifest, upgrade, lineage, after, before),
     defaults: comparable ? defaultChanges(manifest, lineage, before, after) : [],
   };
@@ -107,17 +124,17 @@ export function checkRead(read: ReadManifests, upgrade: Upgrade): CheckOutcome {
       problems.push(...halfAddressed(manifest, upgrade.options));
       continue;
     }
-    const name = upgrade.definitionName(manifest.object);
-    if (name === undefined) {
+    if (!upgrade.covers(manifest.object)) {
       const key = `${apiVersion} ${kind}`;
       others.set(key, { apiVersion, kind, count: (others.get(key)?.count ?? 0) + 1 });
       continue;
     }
-    const result = checkOne(manifest, upgrade, upgrade.lineageOf(name));
+    const result = checkOne(manifest, upgrade);
     summary[result.verdict]++;
     results.push(result);
   }
-  return { summary, results, passedOver: [...others.values()].sort((a, b) => b.count - a.count), problems };
+  const passedOver = [...others.values()].sort((a, b) => b.count - a.count);
+  return { summary, results, passedOver, problems, warnings: read.warnings };
 }
 
 /** What the API server does with each custom resource in the files, once `options.to` is installed. */

@@ -1,16 +1,12 @@
-import { distance } from 'fastest-levenshtein';
-import { valueAt } from '../admission/admit';
-import { OBJECT_META } from '../admission/metadata';
 import { groupAndVersion } from '../admission/served';
 import type { Violation } from '../admission/types';
 import type { JsonObject } from '../base/json';
-import { code, listOf } from '../base/prose';
-import { formatPath, type ValuePath } from '../crd/path';
-import type { Schema } from '../crd/schema';
-import { destinationOf } from './moves';
-import { declaredAt, sharedSteps } from './paths';
+import type { ValuePath } from '../crd/path';
+import { ruleKey } from '../proof/logic/canonical';
+import { findingId } from '../rules/finding-id';
+import type { Lineage, PlacedChange } from './lineage';
+import { sharedSteps } from './paths';
 import type { Issue } from './types';
-import type { Lineage, PlacedChange, Upgrade } from './upgrade';
 
 /** An issue before it is placed and explained. */
 export interface Fault extends Pick<Issue, 'effect' | 'message'> {
@@ -55,7 +51,12 @@ const CAUSES_OF_NO_MATCH = [
 const canCause = ({ rule }: PlacedChange, { keyword }: Fault): boolean =>
   (keyword ? (CAUSES[keyword] ?? ['bound-changed']) : CAUSES_OF_PRUNING).includes(rule);
 
-const isUnserved = ({ keyword, path }: Fault): boolean => keyword === 'metadata' && path[0] === 'apiVersion';
+export const isUnserved = ({ keyword, path }: Fault): boolean => keyword === 'metadata' && path[0] === 'apiVersion';
+
+/** Findings about CEL rules at one place differ only in their ids, which are made from the rule. */
+const isAboutRule = ({ id, rule, crd, version, path }: PlacedChange, fault: Fault): boolean =>
+  fault.rule !== undefined &&
+  id === findingId(rule, crd, version ?? undefined, path ?? '', ruleKey({ rule: fault.rule }));
 
 /** How well a change accounts for a fault. Zero is not at all. */
 function relevance(change: PlacedChange, fault: Fault, cause: Issue['cause']): number {
@@ -68,9 +69,12 @@ function relevance(change: PlacedChange, fault: Fault, cause: Issue['cause']): n
   if (cause !== 'upgrade') return Number(exact && fitting);
   const onItsWay = shared === place.length || shared === fault.path.length;
   if (!onItsWay || (!change.place && !fitting)) return 0;
-  const quotesRule = fault.rule !== undefined && change.message.includes(fault.rule.trim().slice(0, 60));
   return (
-    1 + shared + Number(exact) + Number(change.severity === 'breaking') + 100 * (Number(fitting) + Number(quotesRule))
+    1 +
+    shared +
+    Number(exact) +
+    Number(change.severity === 'breaking') +
+    100 * (Number(fitting) + Number(isAboutRule(change, fault)))
   );
 }
 
@@ -91,59 +95,4 @@ export function changeBehind(
     if (score >= best.score) best = { change, score };
   }
   return best.change;
-}
-
-function nearestName(object: JsonObject, path: ValuePath, schema: Schema): string | undefined {
-  const [parentPath, typed] = [path.slice(0, -1), String(path.at(-1)).toLowerCase()];
-  const parent = path[0] === 'metadata' ? declaredAt(OBJECT_META, parentPath.slice(1)) : declaredAt(schema, parentPath);
-  const [nearest] = [...(parent?.properties?.keys() ?? [])]
-    .filter((name) => Math.abs(name.length - typed.length) < 8 && valueAt(object, [...parentPath, name]) === undefined)
-    .map((name) => ({ name, edits: distance(name.toLowerCase(), typed) }))
-    .filter(({ name, edits }) => edits <= Math.max(name.length > 3 ? 2 : 1, name.length / 4) && edits < name.length)
-    .sort((a, b) => a.edits - b.edits);
-  return nearest?.name;
-}
-
-function prunedHint(
-  object: JsonObject,
-  path: ValuePath,
-  schema: Schema,
-  lineage: Lineage,
-  change?: PlacedChange,
-): string | undefined {
-  const since = change?.since ? ` in ${code(change.since)}` : '';
-  if (declaredAt(schema, path)) return 'The storage version lacks this field, and no webhook converts it.';
-  const destination = destinationOf(path, lineage.moves, schema);
-  if (destination) return `It moved to ${code(formatPath(destination))}${since}.`;
-  const nearest = nearestName(object, path, schema);
-  const guess = nearest && `Did you mean ${code(nearest)}?`;
-  if (change?.rule !== 'field-removed') return guess;
-  return `It was removed${since}. ${guess ?? change.hint ?? ''}`.trimEnd();
-}
-
-function unservedHint(object: JsonObject, upgrade: Upgrade, change?: PlacedChange): string {
-  const replacement = upgrade.replacementFor(object);
-  if (replacement) return `Its replacement is ${code(replacement)}.`;
-  const served = upgrade.to.definitionOf(object)?.versions.filter((version) => version.served);
-  if (served?.length)
-    return `Use ${listOf(
-      served.map(({ name }) => code(name)),
-      6,
-      'or',
-    )}.`;
-  const meant = upgrade.to.misspeltAs(object);
-  if (meant && !served) return `Did you mean ${code(meant.kind)}?`;
-  return change?.since ? `The kind went away in ${code(change.since)}.` : 'This release does not serve the kind.';
-}
-
-export function hintFor(
-  fault: Fault,
-  object: JsonObject,
-  upgrade: Upgrade,
-  lineage: Lineage,
-  change?: PlacedChange,
-): string | undefined {
-  if (isUnserved(fault)) return unservedHint(object, upgrade, change);
-  const schema = fault.effect === 'pruned' ? upgrade.to.schemaOf(object) : undefined;
-  return schema && prunedHint(object, fault.path, schema, lineage, change);
 }

@@ -1,26 +1,31 @@
-import { code } from '../base/prose';
+import { UserError } from '../base/error';
+import { code, listOf } from '../base/prose';
 import { formatPath, isWithin } from '../crd/path';
-import type { SampleFile } from '../crd/snapshot';
+import { installedDefinition, type SampleFile } from '../crd/snapshot';
 import { checkRead } from './check';
-import { describeEdit, type Edit } from './edits';
+import type { Edit } from './edits';
 import { endsLinesWithCr, lineIn, type Manifest, nameOf, readManifests, type SourceDocument } from './manifests';
+import { rejectedEdits } from './rehearse';
 import { type Draft, rewriteDocument } from './rewrite';
-import { applySplices } from './splices';
-import type { CheckOptions, CheckResult, FixNote, FixOutcome, Issue } from './types';
+import { applySplices } from './source';
+import type { CheckOptions, CheckResult, FixNote, FixOutcome } from './types';
 import { Upgrade } from './upgrade';
+import { servedAs } from './versions';
+import { describeMade, describeRefusal, describeTask } from './wording';
 
-function migrateFile(file: SampleFile, upgrade: Upgrade): { text: string; drafts: Draft[] } {
+function migrateFile(file: SampleFile, upgrade: Upgrade, apiVersion?: string): { text: string; drafts: Draft[] } {
   const byDocument = new Map<SourceDocument, Draft[]>();
   for (const manifest of readManifests([file]).manifests) {
     const { document, object } = manifest;
+    const migration = { upgrade, written: object, apiVersion };
     const drafts = byDocument.get(document) ?? [];
-    drafts.push({ manifest, object, name: upgrade.definitionName(object), made: [], refused: new Map() });
+    drafts.push({ manifest, object, migration, made: [], refused: rejectedEdits(migration) });
     byDocument.set(document, drafts);
   }
   const splices = [...byDocument].map(([{ text, offset }, drafts]) => ({
     start: offset,
     end: offset + text.length,
-    text: rewriteDocument(text, drafts, upgrade),
+    text: rewriteDocument(text, drafts),
   }));
   const text = applySplices(file.text, splices) ?? file.text;
   return {
@@ -31,44 +36,47 @@ function migrateFile(file: SampleFile, upgrade: Upgrade): { text: string; drafts
 
 function appliedNote(manifest: Manifest, edit: Edit): FixNote {
   const { file, object } = manifest;
-  const path = edit.action === 'move' ? edit.to : edit.path;
-  const message = `${edit.action === 'move' ? 'Moved' : 'Changed'} ${describeEdit(edit)}.`;
-  return {
-    file,
-    line: lineIn(manifest, path),
-    kind: String(object.kind),
-    name: nameOf(object),
-    path: formatPath(path),
-    message,
-  };
+  const [kind, name, path] = [String(object.kind), nameOf(object), formatPath(edit.to)];
+  return { file, line: lineIn(manifest, edit.to), kind, name, path, message: describeMade(edit) };
 }
 
-function adviceFor({ effect, path, message, hint, finding }: Issue, draft: Draft | undefined): string {
-  const edit = [...(draft?.refused.values() ?? [])].find((refused) => isWithin(formatPath(refused.path), path));
-  if (edit) {
-    const task = `${edit.action === 'move' ? 'Move' : 'Change'} ${describeEdit(edit)} yourself`;
-    return `${task}. crdlog cannot do it safely as the text is laid out, as when an anchor shares the value.`;
-  }
-  if (effect === 'rejected') return [`${code(message)}.`, hint ?? finding?.message].join(' ').trim();
-  const next = hint?.startsWith('It moved') ? 'Merge it with what is there.' : 'Put its value elsewhere, or delete it.';
-  return [`${code(path)} would be dropped.`, hint, hint?.endsWith('?') ? '' : next].filter(Boolean).join(' ');
-}
-
-function manualNotes({ file, kind, name, issues }: CheckResult, draft: Draft | undefined): FixNote[] {
-  return issues
+function manualNotes(result: CheckResult, draft: Draft | undefined): FixNote[] {
+  const { file, kind, name, issues } = result;
+  const refusals = [...(draft?.refused.values() ?? [])];
+  const notes = issues
     .filter(({ effect }) => effect !== 'unchecked')
-    .map((issue) => ({ file, line: issue.line, kind, name, path: issue.path, message: adviceFor(issue, draft) }));
+    .map((issue) => {
+      const behind = refusals.filter(({ edit }) => isWithin(formatPath(edit.path), issue.path));
+      const message = behind.length && issue.path ? behind.map(describeRefusal).join(' ') : describeTask(issue);
+      return { file, line: issue.line, kind, name, path: issue.path, message };
+    });
+  const stuck = refusals.find(({ edit }) => edit.path[0] === 'apiVersion');
+  // A version that is still served is no issue, so nothing else would say that it was left.
+  if (!stuck || notes.some(({ path }) => path === 'apiVersion')) return notes;
+  return [{ file, line: result.line, kind, name, path: 'apiVersion', message: describeRefusal(stuck) }, ...notes];
 }
 
-/** Makes the edits that need no judgement, keeps the rest of the text as it is, and checks the result. */
-export function fixManifests(files: readonly SampleFile[], options: CheckOptions): FixOutcome {
+function requireServed(apiVersion: string, { to }: CheckOptions): void {
+  const definitions = to.definitions.map(installedDefinition);
+  if (definitions.some((definition) => servedAs(definition, apiVersion))) return;
+  const served = definitions.flatMap(({ versions }) => versions.filter((version) => version.served));
+  const choices = listOf([...new Set(served.map(({ name }) => code(name)))], 8, 'or');
+  throw new UserError(`No definition serves the API version ${code(apiVersion)}. Choose ${choices}.`);
+}
+
+/**
+ * Makes the edits that need no judgement, keeps the rest of the text as it is, and checks the result. With `apiVersion`,
+ * each manifest whose definition serves that version moves to it.
+ */
+export function fixManifests(files: readonly SampleFile[], options: CheckOptions, apiVersion?: string): FixOutcome {
+  if (apiVersion !== undefined) requireServed(apiVersion, options);
   const upgrade = new Upgrade(options);
-  const migrated = files.map((file) => ({ file: file.file, original: file.text, ...migrateFile(file, upgrade) }));
+  const migrated = files.map((file) => ({ ...file, original: file.text, ...migrateFile(file, upgrade, apiVersion) }));
   const drafts = migrated.flatMap((file) => file.drafts);
   // Edits add and remove no manifest, so those that are read back line up with the drafts.
   const read = readManifests(migrated);
   const check = checkRead(read, upgrade);
-  const checked = drafts.filter(({ name }) => name !== undefined);
+  const checked = drafts.filter(({ object }) => upgrade.covers(object));
   return {
     files: migrated.map(({ file, original, text }) => ({ file, original, text })),
     applied: read.manifests.flatMap(

@@ -1,3 +1,4 @@
+import type { Kubernetes } from '../admission/kubernetes';
 import type { JsonObject } from '../base/json';
 import type { SnapshotDefinition } from '../crd/snapshot';
 import { Target } from './target';
@@ -12,11 +13,12 @@ export interface CandidateRelease {
 export async function highestRelease(
   releases: readonly CandidateRelease[],
   objects: readonly JsonObject[],
+  kubernetes?: Kubernetes,
 ): Promise<string | null> {
   // What one release refuses, its neighbour usually refuses too.
   const refused: JsonObject[] = [];
   for (const release of releases.toReversed()) {
-    const target = new Target({ definitions: await release.definitions() });
+    const target = new Target({ definitions: await release.definitions() }, kubernetes);
     const fails = (object: JsonObject): boolean => target.judge(object).verdict !== 'ok';
     if (refused.some(fails)) continue;
     const failing = objects.find(fails);

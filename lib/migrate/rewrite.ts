@@ -1,24 +1,21 @@
 import { type JsonObject, jsonEqual } from '../base/json';
 import { parseDocuments } from '../crd/yaml';
 import { parseNodes } from '../crd/yaml-nodes';
-import { describeEdit, type Edit, openEdits, withEdit } from './edits';
+import { type Edit, editKey, type Migration, withEdit } from './edits';
 import { type Manifest, objectsIn } from './manifests';
-import { applySplices, Splicer } from './splices';
-import type { Upgrade } from './upgrade';
+import { MAX_EDITS, nextEdit, type Refusal } from './rehearse';
+import { applySplices, Source } from './source';
+import { splicesFor } from './splices';
 
 /** One manifest on its way through a migration. */
 export interface Draft {
   manifest: Manifest;
-  /** The name of its definition. Undefined for a kind that is passed over. */
-  name?: string;
+  migration: Migration;
   object: JsonObject;
   made: Edit[];
-  /** By description: the edits that the text does not allow. */
-  refused: Map<string, Edit>;
+  /** By `editKey`. */
+  refused: Map<string, Refusal>;
 }
-
-/** Configured moves can chase each other in a circle. */
-const MAX_EDITS = 1000;
 
 const commentMarks = (text: string): number => text.split('#').length;
 
@@ -26,8 +23,8 @@ const commentMarks = (text: string): number => text.split('#').length;
 function attempt(text: string, drafts: readonly Draft[], edits: ReadonlyMap<Draft, Edit>): string | undefined {
   const [document] = parseNodes(text).documents;
   if (!document) return undefined;
-  const splicer = new Splicer(text, document);
-  const splices = [...edits].map(([{ manifest }, edit]) => splicer.splicesFor(edit, manifest.at));
+  const source = new Source(text, document);
+  const splices = [...edits].map(([{ manifest }, edit]) => splicesFor(source, edit, manifest.at));
   const edited = splices.every((found) => found !== undefined) ? applySplices(text, splices.flat()) : undefined;
   if (edited === undefined || commentMarks(edited) < commentMarks(text)) return undefined;
   const read = parseDocuments(edited).documents.flatMap(({ value }) => objectsIn(value).map(({ object }) => object));
@@ -46,24 +43,23 @@ function makeEdits(text: string, drafts: readonly Draft[], edits: [Draft, Edit][
     return makeEdits(makeEdits(text, drafts, edits.slice(0, half)), drafts, edits.slice(half));
   }
   for (const [draft, edit] of edits) {
-    if (edited === undefined) draft.refused.set(describeEdit(edit), edit);
+    if (edited === undefined) draft.refused.set(editKey(edit), { edit });
     else Object.assign(draft, { object: withEdit(draft.object, edit), made: [...draft.made, edit] });
   }
   return edited ?? text;
 }
 
-function nextEdit(draft: Draft, upgrade: Upgrade): [Draft, Edit][] {
-  if (draft.name === undefined || draft.made.length >= MAX_EDITS) return [];
-  for (const edit of openEdits(draft.object, upgrade, draft.name))
-    if (!draft.refused.has(describeEdit(edit))) return [[draft, edit]];
-  return [];
+function dueEdit(draft: Draft): [Draft, Edit][] {
+  const { object, migration, made, refused } = draft;
+  const edit = made.length < MAX_EDITS ? nextEdit(object, migration, refused) : undefined;
+  return edit ? [[draft, edit]] : [];
 }
 
 /** Edits the text of one document until none of its manifests has an edit open. `drafts` record what was done. */
-export function rewriteDocument(original: string, drafts: readonly Draft[], upgrade: Upgrade): string {
+export function rewriteDocument(original: string, drafts: readonly Draft[]): string {
   let text = original;
   for (;;) {
-    const edits = drafts.flatMap((draft) => nextEdit(draft, upgrade));
+    const edits = drafts.flatMap(dueEdit);
     if (edits.length === 0) return text;
     text = makeEdits(text, drafts, edits);
   }

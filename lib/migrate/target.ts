@@ -42,13 +42,10 @@ export class Target {
     return source && installedDefinition(source);
   }
 
-  /** The definition in the object's group whose kind it has in another case. A kind that is a letter off may be real. */
-  misspeltAs(object: JsonObject): Definition | undefined {
-    const { group } = groupAndVersion(object);
-    const typed = asString(object.kind)?.trim().toLowerCase() ?? '';
-    return this.snapshot.definitions
-      .map(installedDefinition)
-      .find((definition) => definition.group === group && definition.kind.toLowerCase() === typed);
+  /** The kinds that are defined in the object's group. */
+  kindsBeside(object: JsonObject): string[] {
+    const group = `${groupAndVersion(object).group}/`;
+    return [...this.#byKind.keys()].filter((key) => key.startsWith(group)).map((key) => key.slice(group.length));
   }
 
   /** Undefined unless the object's kind and version are served. */

@@ -3,14 +3,14 @@ import type { Admission } from '../admission/types';
 import type { Json } from '../base/json';
 import type { Problem, Snapshot } from '../crd/snapshot';
 import type { DefinitionOutline, KnownRename, Report } from '../report/types';
-import type { Finding } from '../rules/finding';
+import type { Finding, Successor } from '../rules/finding';
 
 export type Verdict = Admission['verdict'];
 
 /** A finding, from a report or from a project's history. */
 export type KnownChange = Pick<
   Finding,
-  'id' | 'rule' | 'severity' | 'message' | 'crd' | 'version' | 'path' | 'movedTo' | 'successors' | 'since' | 'hint'
+  'id' | 'rule' | 'severity' | 'message' | 'crd' | 'version' | 'path' | 'movedTo' | 'successors' | 'since'
 >;
 
 export interface CheckOptions {
@@ -29,6 +29,23 @@ export interface CheckOptions {
   kubernetes?: Kubernetes;
 }
 
+/** What is known of the way out of an issue. */
+export type Clue =
+  /** `places` have this manifest's own indexes and keys. `taken`: it already has a value at the new place. */
+  | { kind: 'moved'; places: Successor[]; since?: string; taken?: true }
+  | { kind: 'removed'; since?: string; nearest?: string }
+  /** Another API version has the field. */
+  | { kind: 'other-version'; version: string }
+  /** The storage version lacks the field, and no webhook converts it. */
+  | { kind: 'not-stored' }
+  /** `nearest` is a field's name or a kind. */
+  | { kind: 'misspelt'; nearest: string }
+  /** Nothing that the group defines is near the kind. */
+  | { kind: 'unknown-kind'; nearest: string }
+  | { kind: 'replaced'; apiVersion: string }
+  | { kind: 'unserved'; served: string[] }
+  | { kind: 'retired'; since?: string };
+
 export interface Issue {
   effect: Exclude<Verdict, 'ok'>;
   /** The value's path, such as `spec.rules[0].port`. Empty for the whole manifest. */
@@ -36,9 +53,10 @@ export interface Issue {
   line: number;
   /** Plain text, as the server words it. */
   message: string;
-  /** Prose: the nearest valid name, the release that removed the field, or where it moved. */
+  clue?: Clue;
+  /** `clue` as prose. */
   hint?: string;
-  /** With `from`: whether the upgrade brings the issue, or it was there before. */
+  /** With `from`: whether the upgrade brings the issue, or it was there before. Absent in a version that is new. */
   cause?: 'upgrade' | 'existing';
   /** The change behind it. */
   finding?: Pick<Finding, 'id' | 'rule' | 'message' | 'since'>;
@@ -64,6 +82,10 @@ export interface CheckResult {
   verdict: Verdict;
   /** With `from`: the verdict there. */
   before?: Verdict;
+  /** Its API version still works, and the target marks it as deprecated. */
+  deprecated?: true;
+  /** Its API version still works, and the target prefers this `apiVersion`. */
+  replacement?: string;
   issues: Issue[];
   defaults: DefaultChange[];
 }
@@ -76,6 +98,8 @@ export interface CheckOutcome {
   passedOver: { apiVersion: string; kind: string; count: number }[];
   /** What could not be read. */
   problems: Problem[];
+  /** What was read, though perhaps not as it was meant. */
+  warnings: Problem[];
 }
 
 /** Something that a migration did, or left to a person. */

@@ -1,36 +1,25 @@
 import { groupAndVersion } from '../admission/served';
 import type { JsonObject } from '../base/json';
-import { type Definition, versionOf } from '../crd/definition';
-import { type FieldPath, parsePath } from '../crd/path';
+import { memo } from '../base/memo';
+import { type ApiVersion, type Definition, versionOf } from '../crd/definition';
+import { parsePath } from '../crd/path';
 import { installedDefinition } from '../crd/snapshot';
+import { align } from '../diff/align';
+import { fieldChanges, rootSchema } from '../diff/fields';
+import { findSuccessors } from '../diff/moves';
+import type { Successor } from '../rules/finding';
+import { type FieldMove, inSequence, type Lineage, movesOf, type PlacedChange, toMove } from './lineage';
 import { kindKey, Target } from './target';
-import type { CheckOptions, KnownChange } from './types';
+import type { CheckOptions } from './types';
+import { maturity, servedAs, servedInPlaceOf } from './versions';
 
-export interface PlacedChange extends KnownChange {
-  place?: FieldPath;
-  /** Whether it lies between `from` and `to`, not further back. */
-  inUpgrade: boolean;
-}
-
-export interface FieldMove {
-  from: FieldPath;
-  to: FieldPath;
-  since?: string;
-  configured: boolean;
-}
-
-/** What is known of one definition's past, under all the names that it has had. Oldest first. */
-export interface Lineage {
-  changes: PlacedChange[];
-  moves: FieldMove[];
-}
-
-const STABILITY: Record<string, number> = { alpha: 0, beta: 1 };
-
-/** Orders `v1alpha1`, `v1beta1`, `v1`, `v2alpha1`. NaN for a name of another form. */
-function maturity(version: string): number {
-  const [, major, stage = '', step = 0] = /^v(\d+)(?:(alpha|beta)(\d+))?$/.exec(version) ?? [];
-  return (Number(major) * 3 + (STABILITY[stage] ?? 2)) * 1000 + Number(step);
+function successorsBetween(old: ApiVersion, next: ApiVersion): Successor[] {
+  const changes = fieldChanges(align(rootSchema(old.schema), rootSchema(next.schema)), { old: true, next: true });
+  return [...findSuccessors(changes)].map(([from, found]) => ({
+    from,
+    to: found.target.id,
+    certain: found.evidence === 'move',
+  }));
 }
 
 /** The two ends of an upgrade, and what is known of the changes that lead to its target. */
@@ -40,7 +29,8 @@ export class Upgrade {
   readonly #changes: PlacedChange[];
   readonly #renamedTo = new Map<string, string>();
   readonly #retired: Map<string, string>;
-  readonly #lineages = new Map<string, Lineage>();
+  readonly #lineages = memo<Lineage>();
+  readonly #versionMoves = memo<FieldMove[]>();
 
   constructor(readonly options: CheckOptions) {
     const { to, from, report, history = [], retired = [], renames = [] } = options;
@@ -58,71 +48,97 @@ export class Upgrade {
     for (const { crd, from, to } of renames) if (!crd) this.#renamedTo.set(from, to);
   }
 
-  /** The name of the definition that the object was written for. Undefined for a kind that is not this project's. */
+  /** Whether the object is this project's to judge: its kind is or was defined, or its group is. */
+  covers(object: JsonObject): boolean {
+    if (typeof object.kind !== 'string' || typeof object.apiVersion !== 'string') return false;
+    return this.definitionName(object) !== undefined || this.to.kindsBeside(object).length > 0;
+  }
+
+  /** The name of the definition that the object was written for. */
   definitionName(object: JsonObject): string | undefined {
     const known = this.to.definitionOf(object) ?? this.from?.definitionOf(object);
-    return (
-      known?.name ?? this.#retired.get(kindKey(object)) ?? this.#formerName(object) ?? this.to.misspeltAs(object)?.name
-    );
+    return known?.name ?? this.#retired.get(kindKey(object)) ?? this.#formerName(object);
   }
 
   /** A configured rename may be all that is known of a definition. Its name ends in its group. */
   #formerName(object: JsonObject): string | undefined {
     const { group } = groupAndVersion(object);
     return [...this.#renamedTo.keys()].find(
-      (name) => name.slice(name.indexOf('.') + 1) === group && this.#successor(name)?.kind === object.kind,
+      (name) => name.slice(name.indexOf('.') + 1) === group && this.#definitionNow(name)?.kind === object.kind,
     );
   }
 
+  /** A definition's name, and those that it was given later. */
   #names(name: string): Set<string> {
     const names = new Set([name]);
     for (const known of names) names.add(this.#renamedTo.get(known) ?? known);
     return names;
   }
 
-  #successor(name: string): Definition | undefined {
+  #definitionNow(name: string): Definition | undefined {
     const names = this.#names(name);
     const source = this.to.snapshot.definitions.find((definition) => names.has(definition.name));
     return source && installedDefinition(source);
   }
 
-  lineageOf(name: string): Lineage {
-    const lineage = this.#lineages.get(name) ?? this.#trace(name);
-    this.#lineages.set(name, lineage);
-    return lineage;
-  }
-
-  #trace(name: string): Lineage {
-    const own = this.#names(name);
-    const related = (crd: string): boolean => own.has(crd) || this.#names(crd).has(name);
-    const changes = this.#changes
-      .filter(({ crd, severity }) => severity !== 'docs' && related(crd))
-      .map((change) => ({ ...change, place: change.path === null ? undefined : parsePath(change.path) }));
-    const recognised = changes.flatMap(({ place, movedTo, since }) =>
-      place && movedTo ? { from: place, to: parsePath(movedTo), since, configured: false } : [],
-    );
-    const configured = (this.options.renames ?? [])
-      .filter(({ crd }) => crd && related(crd))
-      .map(({ from, to }) => ({ from: parsePath(from), to: parsePath(to), configured: true }));
-    return { changes, moves: [...configured, ...recognised] };
-  }
-
-  /** The `apiVersion` that replaces the object's own, where the target does not serve that. */
-  replacementFor(object: JsonObject): string | undefined {
+  /** The target's definition of the object's kind, in whichever group that is now. */
+  heirOf(object: JsonObject): Definition | undefined {
     const name = this.definitionName(object);
-    const definition = name === undefined ? undefined : this.#successor(name);
-    if (!name || !definition || ![definition.kind, definition.claim?.kind].includes(String(object.kind)))
-      return undefined;
-    const { version } = groupAndVersion(object);
-    const versions = new Set([version]);
-    for (const known of versions)
-      for (const change of this.lineageOf(name).changes)
-        if (change.version === known && !change.place && change.movedTo)
-          versions.add(change.movedTo.replace(/.*\//, ''));
-    const storage = definition.versions.find((candidate) => candidate.storage)?.name ?? '';
-    if (maturity(storage) > maturity(version)) versions.add(storage);
-    const served = [...versions].find((candidate) => versionOf(definition, candidate)?.served);
-    const replacement = served && `${definition.group}/${served}`;
+    const definition = name === undefined ? undefined : this.#definitionNow(name);
+    return [definition?.kind, definition?.claim?.kind].includes(String(object.kind)) ? definition : undefined;
+  }
+
+  /** `written` is the object as its file has it, where a migration has changed its `apiVersion` since. */
+  lineageOf(object: JsonObject, written = object): Lineage {
+    const name = this.definitionName(written) ?? '';
+    return this.#lineages(`${name} ${written.apiVersion} ${object.apiVersion}`, () => {
+      const own = this.#names(name);
+      const related = (crd: string): boolean => own.has(crd) || this.#names(crd).has(name);
+      const changes = this.#changes
+        .filter(({ crd, severity }) => severity !== 'docs' && related(crd))
+        .map((change) => ({ ...change, place: change.path === null ? undefined : parsePath(change.path) }));
+      const renames = (this.options.renames ?? []).filter(({ crd }) => crd && related(crd));
+      let moves: FieldMove[] | undefined;
+      const allMoves = (): FieldMove[] => {
+        moves ??= [
+          ...renames.map(({ from, to, toCrd, conversion }) => ({
+            ...toMove({ from, to, crd: toCrd, conversion, certain: true }),
+            configured: true,
+          })),
+          ...movesOf(changes),
+          ...this.#movesInto(object, written),
+        ];
+        return moves;
+      };
+      return { changes, moves: allMoves };
+    });
+  }
+
+  /** The moves into the object's version: from the one that it was written in, or else from the older ones. */
+  #movesInto(object: JsonObject, written: JsonObject): FieldMove[] {
+    const next = this.to.definitionOf(object);
+    const nextVersion = versionOf(next, groupAndVersion(object).version);
+    if (!next || !nextVersion) return [];
+    const origin = groupAndVersion(written).version;
+    const between = (old: Definition, oldVersion: ApiVersion): FieldMove[] =>
+      this.#versionMoves(`${old.name} ${oldVersion.name} ${nextVersion.name}`, () =>
+        inSequence(successorsBetween(oldVersion, nextVersion)),
+      );
+    if (origin === nextVersion.name) {
+      const older = next.versions.filter(({ name }) => maturity(name) < maturity(origin));
+      return older.sort((a, b) => maturity(b.name) - maturity(a.name)).flatMap((version) => between(next, version));
+    }
+    const old = [next, this.from?.definitionOf(written)].find((definition) => versionOf(definition, origin));
+    const oldVersion = versionOf(old, origin);
+    return old && oldVersion ? between(old, oldVersion) : [];
+  }
+
+  /** The `apiVersion` that the object should get: `wanted` where that is served, else a served one for an unserved one. */
+  replacementFor(object: JsonObject, wanted?: string): string | undefined {
+    const definition = this.heirOf(object);
+    if (!definition) return undefined;
+    const served = servedInPlaceOf(groupAndVersion(object).version, definition, this.lineageOf(object).changes);
+    const replacement = (wanted && servedAs(definition, wanted)) || (served && `${definition.group}/${served}`);
     return replacement === object.apiVersion ? undefined : replacement;
   }
 }

@@ -1,6 +1,6 @@
 import type { Kubernetes } from '../admission/kubernetes';
 import type { Problem } from '../crd/snapshot';
-import type { Finding, Severity, Summary } from '../rules/finding';
+import type { Conversion, Finding, Severity, Summary } from '../rules/finding';
 import type { Harm, Impact } from '../rules/harm';
 
 /** The findings that tell the same edit, in however many definitions, versions and copies of a shared type. */
@@ -130,6 +130,9 @@ export interface KnownRename {
   crd?: string;
   from: string;
   to: string;
+  /** The definition that has `to`, when that is another one. */
+  toCrd?: string;
+  conversion?: Conversion;
 }
 
 export interface OutlinedRelease {

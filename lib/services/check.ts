@@ -1,14 +1,10 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { UserError } from '../base/error';
-import type { JsonObject } from '../base/json';
 import { installedDefinition, type Problem, type Snapshot } from '../crd/snapshot';
+import { type CheckBasis, openCheck } from '../history/check';
 import type { Progress } from '../history/job';
 import type { Globs } from '../history/types';
-import { checkRead } from '../migrate/check';
-import { fixManifests } from '../migrate/fix';
-import { readManifests } from '../migrate/manifests';
-import type { CheckOptions, CheckOutcome, CheckReport } from '../migrate/types';
-import { Upgrade } from '../migrate/upgrade';
+import type { CheckOutcome, CheckReport, FixOutcome } from '../migrate/types';
 import type { Config } from '../report/config/types';
 import { type InputFile, readInputs, writeChanged } from './check-files';
 import { snapshotOfPath } from './paths';
@@ -24,23 +20,24 @@ export interface CheckRequest {
   config: Config;
   fix?: boolean;
   write?: boolean;
+  /** With `fix`: the API version to migrate to, as `v1` or `example.com/v1`. */
+  apiVersion?: string;
   onProgress?: (progress: Progress) => void;
 }
 
 /** What the manifests are held against, and what to call it. */
 export interface CheckInputs extends Pick<CheckReport, 'from' | 'to'> {
-  options: CheckOptions;
-  highest?: (objects: readonly JsonObject[]) => Promise<string | null>;
+  basis: CheckBasis;
 }
 
-async function settingOfPaths(crds: string, { from, globs, config }: CheckRequest): Promise<CheckInputs> {
+async function inputsOfPaths(crds: string, { from, globs, config }: CheckRequest): Promise<CheckInputs> {
   const old = from === undefined ? undefined : await snapshotOfPath(from, { globs });
   const { snapshot: to } = await snapshotOfPath(crds, { globs, previous: old });
   const label = crds === '-' ? 'standard input' : crds;
-  if (!old || from === undefined) return { from: null, to: label, options: { to } };
+  if (!old || from === undefined) return { from: null, to: label, basis: { to } };
   const { compareSnapshots } = await import('../report/compare');
   const report = compareSnapshots(old.snapshot, to, { from, to: label, proofs: false, renames: config.renames });
-  return { from, to: label, options: { to, from: old.snapshot, report } };
+  return { from, to: label, basis: { to, from: old.snapshot, report } };
 }
 
 /** A folder also holds templates and settings. One that cannot be read matters only if it names one of the groups. */
@@ -52,12 +49,11 @@ function relevantProblems(problems: Problem[], inputs: readonly InputFile[], { d
   return problems.filter(({ file }) => !files.has(file));
 }
 
-async function migrate(
+async function deliver(
   inputs: readonly InputFile[],
-  options: CheckOptions,
+  { files, applied, manual, check }: FixOutcome,
   write: boolean,
 ): Promise<CheckOutcome & Pick<CheckReport, 'fix'>> {
-  const { files, applied, manual, check } = fixManifests(inputs, options);
   const changed = inputs.flatMap((input, index): [InputFile, string][] => {
     const text = files[index]?.text ?? input.text;
     return text === input.text ? [] : [[input, text]];
@@ -75,35 +71,29 @@ async function migrate(
 
 /** Checks manifests against a release or a set of definitions, and migrates them if asked to. */
 export async function check(request: CheckRequest): Promise<CheckReport> {
-  const { paths, target, config, fix, write = false } = request;
+  const { paths, target, config, fix, apiVersion, write = false } = request;
   const inputs = await readInputs(paths);
-  const read = readManifests(inputs);
-  const objects = read.manifests.map(({ object }) => object);
+  const { from, to, basis } =
+    'crds' in target
+      ? await inputsOfPaths(target.crds, request)
+      : await (await import('./check-releases')).inputsOfRefs(target, request);
+  const opened = await openCheck(inputs, { ...basis, renames: config.renames });
   // An empty pipe is what a failed `helm template` leaves. An empty List is a real answer.
-  if (!objects.some(({ kind }) => kind) && !read.problems.length && !inputs.some(({ text }) => /\bitems\b/.test(text)))
+  if (!opened.hasContent && !inputs.some(({ text }) => /\bitems\b/.test(text)))
     throw new UserError(
       `No manifests were found in ${paths.map((path) => (path === '-' ? 'standard input' : path)).join(', ')}. A manifest is a YAML or JSON document with an apiVersion and a kind.`,
       'not-found',
     );
 
-  const { from, to, highest, ...setting } =
-    'crds' in target
-      ? await settingOfPaths(target.crds, request)
-      : await (await import('./check-releases')).settingOfRefs(target, request, objects);
-  const options = { ...setting.options, renames: config.renames };
-  const upgrade = new Upgrade(options);
-  const outcome = fix ? await migrate(inputs, options, write) : checkRead(read, upgrade);
-  const checked = objects.filter((object) => upgrade.definitionName(object) !== undefined);
+  const outcome = fix ? await deliver(inputs, opened.fix(apiVersion), write) : opened.outcome();
   return {
     schemaVersion: 1,
     from,
     to,
     ...outcome,
     // A kind whose definition cannot be read would otherwise pass as somebody else's.
-    problems: [
-      ...('crds' in target ? options.to.problems : []),
-      ...relevantProblems(outcome.problems, inputs, options.to),
-    ],
-    highestRelease: checked.length && !fix ? await highest?.(checked) : undefined,
+    problems: [...('crds' in target ? basis.to.problems : []), ...relevantProblems(outcome.problems, inputs, basis.to)],
+    warnings: relevantProblems(outcome.warnings, inputs, basis.to),
+    highestRelease: fix ? undefined : await opened.highestRelease(),
   };
 }

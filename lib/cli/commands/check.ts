@@ -25,6 +25,7 @@ interface CheckCommandOptions extends GlobOptions, ConfigSource {
   to?: string;
   fix?: boolean;
   write?: boolean;
+  apiVersion?: string;
   format: ReportFormat;
 }
 
@@ -53,13 +54,14 @@ async function render(report: CheckReport, format: ReportFormat): Promise<string
 }
 
 async function run(files: string[], options: CheckCommandOptions): Promise<void> {
-  const { from, fix, write, format } = options;
+  const { from, fix, write, apiVersion, format } = options;
   const request = {
     target: targetOf(options),
     paths: pathsOf(files, options),
     from,
     fix,
     write,
+    apiVersion,
     globs: globsOf(options),
   };
   const config = await loadConfig(options);
@@ -67,7 +69,8 @@ async function run(files: string[], options: CheckCommandOptions): Promise<void>
     check({ ...request, config, onProgress: (at) => show(describeProgress(at)) }),
   );
   print(await render(report, format));
-  for (const { file, line, message } of report.problems) printError(`${file}${line ? `:${line}` : ''}: ${message}`);
+  for (const { file, line, message } of [...report.warnings, ...report.problems])
+    printError(`${file}${line ? `:${line}` : ''}: ${message}`);
   if (report.summary.rejected + report.summary.pruned > 0) process.exitCode = EXIT.breaks;
   else if (report.problems.length > 0) process.exitCode = EXIT.failed;
 }
@@ -80,6 +83,12 @@ export const command = withGlobOptions(
     .addOption(new Option('--crds <path>', 'a file or folder of CRDs to check against').conflicts(['repo', 'to']))
     .option('--from <tag>', 'the release in use today; with --crds, its file or folder')
     .option('--fix', 'migrate what is mechanical, and print the diff')
+    .addOption(
+      new Option(
+        '--api-version <version>',
+        'migrate to this API version, even where the old one is still served',
+      ).implies({ fix: true }),
+    )
     .option('--write', 'save what --fix changes')
     .option('--config <file>', 'the configuration (default: .crdlog.yaml)')
     .option('--no-config', 'read no configuration')
@@ -97,6 +106,7 @@ export const command = withGlobOptions(
       'What a cluster holds': 'kubectl get widgets -A -o yaml | crdlog check --repo operator --to v2.0.0',
       'A chart against CRD files': 'helm template ./chart | crdlog check --crds crds/',
       'Migrate, and save the result': 'crdlog check --repo operator --to v2.0.0 deploy/ --fix --write',
+      'Move to a new API version': 'crdlog check --repo operator --to v2.0.0 deploy/ --fix --api-version v1',
     }),
   )
   .action(run);

@@ -8,6 +8,7 @@ import { formatPath, type ValuePath } from '../../crd/path';
 import { parseDocuments } from '../../crd/yaml';
 import { lineOf, parseNodes } from '../../crd/yaml-nodes';
 import { RULES } from '../../rules/catalogue';
+import type { KnownRename } from '../types';
 import { configSchema } from './schema';
 import type { Config } from './types';
 
@@ -16,7 +17,20 @@ interface Fault {
   message: string;
 }
 
-const KEYS = [...Object.keys(configSchema.shape), 'id', 'rule', 'crd', 'version', 'path', 'reason', 'from', 'to'];
+const KEYS = [
+  ...Object.keys(configSchema.shape),
+  'id',
+  'rule',
+  'crd',
+  'version',
+  'path',
+  'reason',
+  'from',
+  'to',
+  'toCrd',
+  'convert',
+  'values',
+];
 
 function faultsOf(issue: z.core.$ZodIssue): Fault[] {
   const path = issue.path as ValuePath;
@@ -45,6 +59,17 @@ function unknownRules({ severities = {}, accepted = [] }: Pick<Config, 'severiti
 const asList = (globs: string | string[] | undefined): string[] | undefined =>
   typeof globs === 'string' ? [globs] : globs;
 
+type WrittenRename = NonNullable<z.output<typeof configSchema>['renames']>[number];
+
+function toRename({ convert, values, ...rename }: WrittenRename): KnownRename {
+  if (convert) return { ...rename, conversion: { kind: convert } };
+  if (!values) return rename;
+  return {
+    ...rename,
+    conversion: { kind: 'values', values: Object.entries(values).map(([from, to]) => ({ from, to })) },
+  };
+}
+
 function refusal(file: string, text: string, faults: readonly Fault[]): UserError {
   const { documents, lines } = parseNodes(text);
   const document = documents.find(({ contents }) => isCollection(contents));
@@ -71,5 +96,11 @@ export function parseConfig(file: string, text: string): Config {
   const { data, error } = configSchema.safeParse(given, { reportInput: true });
   const faults = data ? unknownRules(data) : error.issues.flatMap(faultsOf);
   if (!data || faults.length > 0) throw refusal(file, text, faults);
-  return { ...data, include: asList(data.include), exclude: asList(data.exclude), tags: asList(data.tags) };
+  return {
+    ...data,
+    include: asList(data.include),
+    exclude: asList(data.exclude),
+    tags: asList(data.tags),
+    renames: data.renames?.map(toRename),
+  };
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { NAMED_CONVERSIONS } from '../../diff/conversion';
 import { SEVERITIES } from '../../rules/finding';
 import { FAIL_ON } from './gate';
 
@@ -9,11 +10,27 @@ const globs = (description: string): z.ZodOptional<z.ZodType<string | string[]>>
     .optional()
     .describe(description);
 
-const rename = z.strictObject({
-  crd: text.optional().describe("The old name of the field's definition. Without it, from and to name definitions."),
-  from: text.describe('The old field path, or the old name of a definition.'),
-  to: text.describe('The new field path, or the new name of a definition.'),
-});
+const rename = z
+  .strictObject({
+    crd: text.optional().describe("The old name of the field's definition. Without it, from and to name definitions."),
+    from: text.describe('The old field path, or the old name of a definition.'),
+    to: text.describe('The new field path, or the new name of a definition.'),
+    toCrd: text.optional().describe('The definition that has the new field, when that is another one.'),
+    convert: z.enum(NAMED_CONVERSIONS).optional().describe('How the value changes form.'),
+    values: z
+      .record(z.string(), z.union([z.string(), z.number(), z.boolean()]))
+      .optional()
+      .describe('The new spelling of each value that has one.'),
+  })
+  .refine(
+    ({ crd, toCrd, convert, values }) => crd || !(toCrd || convert || values),
+    "Name the field's definition with crd",
+  )
+  .refine(({ convert, values }) => !(convert && values), 'Give convert or values, not both')
+  .refine(
+    ({ from, to, convert }) => from !== to || convert !== 'seconds-to-milliseconds',
+    'A number that keeps its place does not show whether it was converted already. Convert it by hand',
+  );
 
 const acceptance = z
   .strictObject({
