@@ -3,6 +3,7 @@ import { type ApiVersion, type Definition, storageVersion, versionOf } from '../
 import type { ValuePath } from '../crd/path';
 import type { Schema } from '../crd/schema';
 import { applyDefaults } from './defaults';
+import { definitionOn } from './install/older';
 import { isInt64 } from './keywords';
 import { ratchets } from './kubernetes';
 import { coerceMetadata, rootViolations } from './metadata';
@@ -101,7 +102,8 @@ export function notServed(object: JsonObject): Admission {
 }
 
 /** What kube-apiserver does when it is asked to create `object`, or to replace `options.previous` with it. */
-export function admit(definition: Definition, object: JsonObject, options: AdmitOptions = {}): Admission {
+export function admit(written: Definition, object: JsonObject, options: AdmitOptions = {}): Admission {
+  const definition = definitionOn(written, options.kubernetes);
   const version = versionOf(definition, groupAndVersion(object).version);
   if (!version?.served) return notServed(object);
   const schema = servedSchema(definition, version, asString(object.kind));

@@ -37,12 +37,7 @@ export function parseKubernetes(text: string): Kubernetes {
   );
 }
 
-/** The first minor version in which each thing works. */
-export const SINCE = {
-  rules: 25,
-  ratcheting: 30,
-  optionalOldSelf: 30,
-} as const;
+const FIRST_RATCHETING_MINOR = 30;
 
 /** Whether an update may keep a stored value that the schema no longer allows. */
-export const ratchets = (kubernetes: Kubernetes | undefined): boolean => minorOf(kubernetes) >= SINCE.ratcheting;
+export const ratchets = (kubernetes: Kubernetes | undefined): boolean => minorOf(kubernetes) >= FIRST_RATCHETING_MINOR;

@@ -1,4 +1,4 @@
-const RESERVED = new Set(
+export const RESERVED: ReadonlySet<string> = new Set(
   'true false null in as break const continue else for function if import let loop package namespace return var void while'.split(
     ' ',
   ),
@@ -17,4 +17,13 @@ export function unescapeField(name: string): string {
   return name.replace(/__([^_]+)__/g, (escaped, word: string) =>
     escaped === name && RESERVED.has(word) ? word : (SYMBOLS.get(word) ?? escaped),
   );
+}
+
+const ESCAPES = new Map([...SYMBOLS].map(([word, symbol]) => [symbol, `__${word}__`]));
+
+/** The name by which a rule reads a field. Undefined for a field that no rule can read. */
+export function escapeField(field: string): string | undefined {
+  if (RESERVED.has(field)) return `__${field}__`;
+  if (!/^[A-Za-z_./-][\w./-]*$/.test(field)) return undefined;
+  return field.replace(/__|[./-]/g, (symbol) => ESCAPES.get(symbol) ?? symbol);
 }

@@ -1,0 +1,91 @@
+import { distance } from 'fastest-levenshtein';
+import { isNumeric, isObject, type Json, type JsonObject } from '../../base/json';
+import { code } from '../../base/prose';
+import type { ValuePath } from '../../crd/path';
+import { type Fault, fault } from './fault';
+
+/** A type that the server reads a CRD into. A name that starts with `[]` is a list. */
+export type GoType = string | Struct | [Struct];
+
+export interface Struct {
+  name: string;
+  fields: ReadonlyMap<string, GoType>;
+}
+
+/** `fields` has the names of one type in one key, with spaces between them. */
+export const struct = (name: string, fields: Record<string, GoType>): Struct => ({
+  name,
+  fields: new Map(Object.entries(fields).flatMap(([keys, type]) => keys.split(' ').map((key) => [key, type] as const))),
+});
+
+const isWhole = (value: Json, bits: number): boolean =>
+  isNumeric(value) && Number.isInteger(Number(value)) && BigInt.asIntN(bits, BigInt(value)) === BigInt(value);
+
+const BASE64 = /^(?:[A-Za-z\d+/]{4})*(?:[A-Za-z\d+/]{2}==|[A-Za-z\d+/]{3}=)?$/;
+
+/** What each type takes, and what to call that. Any other type takes anything. */
+const SIMPLE: Record<string, [takes: (value: Json) => boolean, prose: string]> = {
+  string: [(value) => typeof value === 'string', 'a string, in quotes'],
+  bool: [(value) => typeof value === 'boolean', '`true` or `false`, without quotes'],
+  float64: [isNumeric, 'a number, without quotes'],
+  int64: [(value) => isWhole(value, 64), 'a whole number, without quotes'],
+  int32: [(value) => isWhole(value, 32), 'a whole number, without quotes'],
+  bytes: [(value) => typeof value !== 'string' || BASE64.test(value.replace(/[\r\n]/g, '')), 'base64 text'],
+  'v1.JSONSchemaProps': [isObject, 'a schema'],
+  'map[string]v1.JSONSchemaProps': [isObject, 'a mapping of names to schemas'],
+  schemaOrBool: [(value) => isObject(value) || typeof value === 'boolean', 'a schema, `true` or `false`'],
+};
+
+const OWN_WORDS: Record<string, string> = {
+  bytes: 'illegal base64 data',
+  schemaOrBool: 'boolean or JSON schema expected',
+};
+
+function jsonKind(value: Json): string {
+  if (Array.isArray(value)) return 'array';
+  return isNumeric(value) ? 'number' : typeof value === 'boolean' ? 'bool' : typeof value;
+}
+
+function mistyped(value: Json, type: string, prose: string, at: ValuePath): Fault {
+  const key = code(String(at.findLast((step) => typeof step === 'string')));
+  const subject = typeof at.at(-1) === 'number' ? `each item of ${key}` : key;
+  const detail = OWN_WORDS[type] ?? `json: cannot unmarshal ${jsonKind(value)} into Go struct field … of type ${type}`;
+  return fault('decoding', at, detail, `Write ${subject} as ${prose}.`);
+}
+
+/** Adds what keeps `value` from being read as `type`. A null is read as an absent value. */
+export function decodeValue(value: Json | undefined, type: GoType, at: ValuePath, faults: Fault[]): void {
+  if (value === null || value === undefined) return;
+  const item = Array.isArray(type) ? type[0] : typeof type === 'string' && type.startsWith('[]') && type.slice(2);
+  if (item) {
+    if (Array.isArray(value))
+      for (const [index, one] of value.entries()) decodeValue(one, item, [...at, index], faults);
+    else faults.push(mistyped(value, `[]${typeof item === 'string' ? item : item.name}`, 'a list', at));
+  } else if (typeof type === 'string') {
+    const simple = SIMPLE[type];
+    if (simple && !simple[0](value)) faults.push(mistyped(value, type, simple[1], at));
+  } else if (isObject(value)) decodeFields(value, type as Struct, at, faults);
+  else faults.push(mistyped(value, (type as Struct).name, 'a mapping', at));
+}
+
+/** The known name that `key` is most likely a slip for. */
+export function nearestName(key: string, names: Iterable<string>): string | undefined {
+  const apart = (name: string): number => distance(key.toLowerCase(), name.toLowerCase());
+  return [...names].filter((name) => apart(name) <= Math.min(2, key.length / 3)).sort((a, b) => apart(a) - apart(b))[0];
+}
+
+export function decodeFields(object: JsonObject, { fields }: Struct, at: ValuePath, faults: Fault[]): void {
+  for (const key of Object.keys(object)) {
+    const type = fields.get(key);
+    // Most keys of a large CRD are descriptions and types.
+    if (type === 'string' && typeof object[key] === 'string') continue;
+    if (type) decodeValue(object[key], type, [...at, key], faults);
+    else {
+      const meant = nearestName(key, fields.keys());
+      const remedy = meant
+        ? `Rename ${code(key)} to ${code(meant)}.`
+        : `Remove ${code(key)}, or move it to where it belongs.`;
+      faults.push(fault('unknown', [...at, key], 'unknown field', remedy));
+    }
+  }
+}

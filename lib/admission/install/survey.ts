@@ -1,0 +1,104 @@
+import { asList, isObject, type Json, type JsonObject } from '../../base/json';
+import { memoiseObject } from '../../base/memo';
+import type { ValuePath } from '../../crd/path';
+import { decodeFields, decodeValue } from './decode';
+import { type Fault, fault, invalid, remove, under } from './fault';
+import { addKeywordFaults } from './keywords';
+import { addRuleFaults } from './rule-fields';
+import { isSet, SCHEMA_NODE } from './structs';
+import {
+  addBranchFaults,
+  addStructureFaults,
+  branchesOf,
+  EMBEDDED,
+  INT_OR_STRING,
+  PRESERVE,
+  spellsIntOrString,
+  untyped,
+} from './structure';
+
+/** A schema node, and the keys that lead to it. */
+export interface Located {
+  at: ValuePath;
+  node: JsonObject;
+}
+
+/** What one pass over a schema finds, whatever the server's version and wherever the schema lies. */
+export interface Survey {
+  faults: Fault[];
+  /** The nodes whose validity also depends on what lies above them: those with a default, and embedded resources. */
+  marked: Located[];
+  /** Whether it has an `x-kubernetes-` keyword for which even v1beta1 asks for a structural schema. */
+  extended: boolean;
+}
+
+const CLEAN: Survey = { faults: [], marked: [], extended: false };
+const EXTENDED: Survey = { ...CLEAN, extended: true };
+
+const FIELD = 'for specified object fields';
+
+function surveyNode(node: JsonObject, inBranch: boolean, typedAnyOf = false): Survey {
+  const faults: Fault[] = [];
+  const marked: Located[] = isSet(node, 'default') || node[EMBEDDED] ? [{ at: [], node }] : [];
+  let extended = Boolean(node[EMBEDDED] || node[PRESERVE] || node[INT_OR_STRING] || node['x-kubernetes-list-type']);
+
+  function take(inner: Survey, ...steps: ValuePath): void {
+    if (inner.faults.length) faults.push(...under(steps, inner.faults));
+    if (inner.marked.length) marked.push(...under(steps, inner.marked));
+    extended ||= inner.extended;
+  }
+
+  function descend(child: JsonObject, role: string, ...steps: ValuePath): void {
+    const missing = !inBranch && !child.type && untyped(child, role);
+    if (missing) faults.push(...under(steps, [missing]));
+    const inner = inBranch ? surveyNode(child, true) : survey(child);
+    if (inner !== CLEAN) take(inner, ...steps);
+  }
+
+  decodeFields(node, SCHEMA_NODE, [], faults);
+  addKeywordFaults(node, faults);
+  if (inBranch) addBranchFaults(node, faults);
+  else addStructureFaults(node, faults);
+  if (node['x-kubernetes-validations']) addRuleFaults(node, faults);
+  if (node.$schema)
+    faults.push({
+      ...fault('unsupported', ['$schema'], invalid('', "OpenAPIV3Schema 'schema' is not supported"), remove('$schema')),
+      lastResort: true,
+    });
+
+  const { properties, items, additionalProperties } = node;
+  if (isObject(properties))
+    for (const name of Object.keys(properties)) {
+      const child: Json = properties[name] ?? {};
+      if (isObject(child)) descend(child, FIELD, 'properties', name);
+      else decodeValue(child, SCHEMA_NODE.name, ['properties', name], faults);
+    }
+  if (isObject(items)) descend(items, 'for specified array items', 'items');
+  if (isObject(additionalProperties)) descend(additionalProperties, FIELD, 'additionalProperties');
+  if (node.allOf || node.anyOf || node.oneOf || node.not) {
+    const spared = (!inBranch || typedAnyOf) && spellsIntOrString(node.anyOf);
+    for (const [steps, branch] of branchesOf(node))
+      if (!spared || steps[0] !== 'anyOf')
+        take(surveyNode(branch, true, !inBranch && branch === asList(node.allOf)[0]), ...steps);
+  }
+  if (faults.length || marked.length) return { faults, marked, extended };
+  return extended ? EXTENDED : CLEAN;
+}
+
+const surveyShared = memoiseObject((node: JsonObject): Survey => surveyNode(node, false));
+
+/** Releases share their unchanged branches, so each object's survey is kept. A leaf's is quicker made again. */
+export const survey = (node: JsonObject): Survey => (node.properties ? surveyShared(node) : surveyNode(node, false));
+
+/** The nodes on the way from a schema's root to one inside it, each with the keyword that the way goes on by. */
+export function ancestorsOf(root: JsonObject, at: ValuePath): (Located & { next: ValuePath })[] {
+  const ancestors: (Located & { next: ValuePath })[] = [];
+  let node = root;
+  for (let depth = 0; depth < at.length; ) {
+    const next = at.slice(depth, depth + (/^(properties|\w+Of)$/.test(String(at[depth])) ? 2 : 1));
+    ancestors.push({ at: at.slice(0, depth), node, next });
+    node = next.reduce((here, step) => here[step] as JsonObject, node);
+    depth += next.length;
+  }
+  return ancestors;
+}

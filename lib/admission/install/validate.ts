@@ -1,0 +1,176 @@
+import { dig, isObject, type JsonObject, jsonEqual } from '../../base/json';
+import { memoiseObject } from '../../base/memo';
+import { definitionFormat, toDefinition, versionOf } from '../../crd/definition';
+import type { ValuePath } from '../../crd/path';
+import { type Kubernetes, LAST_V1BETA1_MINOR, minorOf, NEWEST_MINOR } from '../kubernetes';
+import { conversionFaults } from './conversion';
+import type { Costed } from './costs';
+import { decodeFields } from './decode';
+import { type Demand, type Fault, fault, invalid, required, under } from './fault';
+import { approvalFaults, metadataFaults, nameFaults } from './names';
+import { keptBy } from './older';
+import { validateSchema } from './schema';
+import { crdStruct } from './structs';
+import { survey } from './survey';
+import { hasDefaults, precedentOf, updateFaults } from './update';
+import { partsOf, placed, type VersionPart, versionFaults, versionsOf } from './versions';
+
+export interface InstallOptions {
+  /** Without it, the newest version that serves the CRD's format. */
+  kubernetes?: Kubernetes;
+  /** The installed CRD that this one replaces. */
+  previous?: JsonObject;
+}
+
+/** A schema of a CRD, with its rules as the server priced them. */
+export interface JudgedSchema extends VersionPart {
+  value: JsonObject;
+  costed: Costed[];
+}
+
+/** What the server does when it is sent a CRD. Paths start at the document. */
+export interface Installation {
+  minor: number;
+  /** Why it refuses the CRD. */
+  faults: Fault[];
+  /** The keys that it does not know. It drops them, or refuses the CRD if the client asks for that, as kubectl does. */
+  unknown: Fault[];
+  schemas: JudgedSchema[];
+}
+
+const STRUCTS = { v1: crdStruct(false), v1beta1: crdStruct(true) };
+const NO_DEFAULTS =
+  '(cannot set default values in apiextensions.k8s.io/v1beta1 CRDs, must use apiextensions.k8s.io/v1)';
+const PRESERVE = ['spec', 'preserveUnknownFields'];
+
+function schemasOf(manifest: JsonObject, legacy: boolean): JudgedSchema[] {
+  return partsOf(manifest, legacy, 'schema').flatMap(({ value: holder, at, field, versions }) => {
+    const value = dig(holder, 'openAPIV3Schema');
+    return isObject(value)
+      ? { value, at: [...at, 'openAPIV3Schema'], field: [...field, 'openAPIV3Schema'], versions, costed: [] }
+      : [];
+  });
+}
+
+function missingSchemas(manifest: JsonObject, legacy: boolean, schemas: JudgedSchema[], always: boolean): Fault[] {
+  const remedy = dig(manifest, 'spec', 'validation')
+    ? 'Move `spec.validation` to `schema` in each of `spec.versions`, as `apiextensions.k8s.io/v1` has it.'
+    : 'Give the version a schema. `type: object` with `x-kubernetes-preserve-unknown-fields: true` takes anything.';
+  return versionsOf(manifest, legacy).flatMap(({ name, served }, index) => {
+    if (!(always || served) || schemas.some(({ versions }) => versions.some((version) => version.name === name)))
+      return [];
+    const at: ValuePath = ['spec', 'versions', index, 'schema', 'openAPIV3Schema'];
+    return fault('keyword', at, required(always ? undefined : 'because otherwise all fields are pruned'), remedy);
+  });
+}
+
+function schemaFaults(manifest: JsonObject, schemas: JudgedSchema[], minor: number, previous?: JsonObject): Fault[] {
+  const { format, prunes } = toDefinition(manifest);
+  const legacy = format === 'crd-v1beta1';
+  const precedent = previous && precedentOf(previous, minor);
+  const faults: Fault[] = [];
+  const needsSchemas = !legacy && !precedent?.schemaless;
+  if (needsSchemas || prunes) faults.push(...missingSchemas(manifest, legacy, schemas, needsSchemas));
+
+  const defaultsBanned = legacy && !precedent?.hasDefaults ? NO_DEFAULTS : undefined;
+  const defaults = !defaultsBanned && schemas.some(({ value }) => hasDefaults(value));
+  const keepInSchema =
+    'Remove `spec.preserveUnknownFields`, and set `x-kubernetes-preserve-unknown-fields: true` where the schema must keep them.';
+  if (!prunes && defaults)
+    faults.push(
+      fault(
+        'keyword',
+        PRESERVE,
+        invalid(true, 'must be false in order to use defaults in the schema'),
+        legacy ? 'Set it to `false`.' : keepInSchema,
+      ),
+    );
+  if (!prunes && !legacy && !precedent?.keepsUnknown)
+    faults.push(
+      fault(
+        'keyword',
+        PRESERVE,
+        invalid(
+          true,
+          'cannot set to true, set x-kubernetes-preserve-unknown-fields to true in spec.versions[*].schema instead',
+        ),
+        keepInSchema,
+      ),
+    );
+
+  const structural =
+    (!legacy && !precedent?.unstructured) || prunes || defaults || schemas.some(({ value }) => survey(value).extended);
+  const waived = new Set<Demand>([...(precedent?.waived ?? []), ...(legacy ? ['knownTypes' as const] : [])]);
+  const withStatus = partsOf(manifest, legacy, 'subresources')
+    .filter(({ value }) => isObject(dig(value, 'status')))
+    .flatMap(({ versions }) => versions.map(({ name }) => name));
+  for (const schema of schemas) {
+    const stored =
+      previous && minor >= 29 && versionOf(toDefinition(previous), String(schema.versions[0]?.name))?.schemaSource;
+    const hasStatus = schema.versions.some(({ name }) => withStatus.includes(name));
+    const setting = {
+      minor,
+      structural,
+      hasStatus,
+      waived,
+      defaultsBanned,
+      stored: precedent?.expressions,
+      unchanged: jsonEqual(stored, schema.value),
+    };
+    const judged = validateSchema(schema.value, setting);
+    schema.costed = judged.costed;
+    faults.push(...placed(schema, judged.faults));
+  }
+  return faults;
+}
+
+function install(sent: JsonObject, minor: number, installed?: JsonObject): Installation {
+  const legacy = definitionFormat(sent) === 'crd-v1beta1';
+  if (legacy && minor > LAST_V1BETA1_MINOR) {
+    const detail = 'no matches for kind "CustomResourceDefinition" in version "apiextensions.k8s.io/v1beta1"';
+    return {
+      minor,
+      faults: [fault('decoding', ['apiVersion'], detail, 'Move the CRD to `apiextensions.k8s.io/v1`.')],
+      unknown: [],
+      schemas: [],
+    };
+  }
+  const [manifest, previous] = [keptBy(sent, minor), installed && keptBy(installed, minor)];
+  const schemas = schemasOf(manifest, legacy);
+  const read = [
+    ...metadataFaults(manifest),
+    ...schemas.flatMap(({ at, value }) =>
+      under(
+        at,
+        survey(value).faults.filter(({ stage }) => stage === 'decoding' || stage === 'unknown'),
+      ),
+    ),
+  ];
+  decodeFields(manifest, legacy ? STRUCTS.v1beta1 : STRUCTS.v1, [], read);
+  const unknown = read.filter(({ stage }) => stage === 'unknown');
+  const undecodable = read.filter(({ stage }) => stage === 'decoding');
+  if (undecodable.length) return { minor, faults: undecodable, unknown, schemas };
+  const faults = [
+    ...read.filter(({ stage }) => stage === 'keyword'),
+    ...nameFaults(manifest, legacy),
+    ...versionFaults(manifest, legacy),
+    ...schemaFaults(manifest, schemas, minor, previous),
+    ...conversionFaults(manifest, legacy, !toDefinition(manifest).prunes),
+    ...(legacy ? [] : approvalFaults(manifest, previous)),
+    ...(previous ? updateFaults(manifest, previous, minor) : []),
+  ];
+  return { minor, faults, unknown, schemas };
+}
+
+const createdOn = memoiseObject((_: JsonObject): Map<number, Installation> => new Map());
+
+/** What kube-apiserver does when it is asked to create a CRD, or to replace `options.previous` with it. */
+export function validateCrd(manifest: JsonObject, { kubernetes, previous }: InstallOptions = {}): Installation {
+  const newest = definitionFormat(manifest) === 'crd-v1beta1' ? LAST_V1BETA1_MINOR : NEWEST_MINOR;
+  const minor = kubernetes ? minorOf(kubernetes) : newest;
+  if (previous) return install(manifest, minor, previous);
+  const known = createdOn(manifest);
+  const created = known.get(minor) ?? install(manifest, minor);
+  known.set(minor, created);
+  return created;
+}
