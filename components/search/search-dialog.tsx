@@ -4,16 +4,19 @@ import { Content, Overlay, Portal, Root, Title } from '@radix-ui/react-dialog';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Command } from 'cmdk';
 import { LoaderCircle, Search } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useState } from 'react';
 import { useLocation, useSite } from '@/components/site/context';
 import { read } from '@/components/site/queries';
 import { useSettled } from '@/components/site/use-settled';
 import { Empty, Failed } from '@/components/ui/states';
 import type { SearchHit } from '@/lib/history/backend';
 import { matchRoute } from '@/lib/history/links';
+import { condenseError } from '@/lib/history/server-error';
 import { HitRow } from './hit-row';
 
 const TYPING_PAUSE_MS = 150;
+/** Short enough for an address, however many of its characters need escaping. */
+const SENT_LENGTH = 1500;
 
 function Help(): ReactNode {
   return (
@@ -34,7 +37,9 @@ export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
   const route = matchRoute(useLocation().pathname);
   const [text, setText] = useState('');
   const [highlighted, setHighlighted] = useState('');
-  const query = useSettled(text.trim(), TYPING_PAUSE_MS);
+  const [opensFirst, setOpensFirst] = useState(false);
+  const typed = useMemo(() => condenseError(text.trim(), SENT_LENGTH), [text]);
+  const query = useSettled(typed, TYPING_PAUSE_MS);
   const result = useQuery({
     ...read(backend, 'search', query, route && 'project' in route ? route.project : undefined),
     enabled: query !== '',
@@ -42,12 +47,26 @@ export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
   });
   const hits = (query && result.data) || [];
   const values = hits.map(keyOf);
-  const busy = result.isFetching || query !== text.trim();
+  const outdated = query !== typed || result.isPlaceholderData || result.isLoading;
+  const busy = result.isFetching || outdated;
 
   function open(hit: SearchHit): void {
     onClose();
     navigate(hit.href);
   }
+
+  /** The hits on show still answer the text before, so Enter waits for the new ones. */
+  function holdEnter(event: KeyboardEvent): void {
+    if (event.key !== 'Enter' || !outdated) return;
+    event.preventDefault();
+    setOpensFirst(true);
+  }
+
+  useEffect(() => {
+    if (!opensFirst || outdated) return;
+    setOpensFirst(false);
+    if (hits[0]) open(hits[0]);
+  });
 
   return (
     <Root open onOpenChange={onClose}>
@@ -64,12 +83,16 @@ export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
             vimBindings={false}
             value={values.includes(highlighted) ? highlighted : (values[0] ?? '')}
             onValueChange={setHighlighted}
+            onKeyDown={holdEnter}
           >
             <div className="flex items-center gap-3 border-b px-4 text-muted">
               {busy ? <LoaderCircle className="motion-safe:animate-spin" /> : <Search />}
               <Command.Input
                 value={text}
-                onValueChange={setText}
+                onValueChange={(value) => {
+                  setText(value);
+                  setOpensFirst(false);
+                }}
                 placeholder="A project, kind or field, or an error"
                 className="h-12 min-w-0 flex-1 text-base text-fg outline-none"
               />
@@ -91,7 +114,8 @@ export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
             <div role="status">
               {query && !busy && result.data?.length === 0 && (
                 <Empty title="Nothing found" icon={<Search />}>
-                  No release of any project here has it. Try the last part of the field's path alone.
+                  No release of any project here has it. For an error, its kind must be one that a project here defines.
+                  For a field, try the last part of its path alone.
                 </Empty>
               )}
             </div>

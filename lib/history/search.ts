@@ -1,10 +1,10 @@
 import { UserError } from '../base/error';
 import { code, counted } from '../base/prose';
 import type { SearchHit } from './backend';
-import { findCauses, type ScoredHit } from './causes';
+import { findCauses, type ScoredHit, suspects } from './errors/causes';
 import { everyDefinition, type FieldLife, type IndexedHistory, livesAt } from './fields';
 import { links } from './links';
-import { readComplaints } from './server-error';
+import { type Complaint, readComplaints } from './server-error';
 import { latestRelease } from './tags';
 import type { Release } from './types';
 
@@ -45,8 +45,14 @@ function whereLast(
   return { seen: releases[last]?.tag ?? '', gone: next && { tag: next.tag, removed: true } };
 }
 
-function kindHits({ project: { name: project }, releases }: IndexedHistory, words: string[]): ScoredHit[] {
-  return everyDefinition(releases).flatMap(({ name, kind }) => {
+type Outlines = Release['definitions'];
+
+function kindHits(
+  { project: { name: project }, releases }: IndexedHistory,
+  words: string[],
+  among: Outlines,
+): ScoredHit[] {
+  return among.flatMap(({ name, kind }) => {
     const own = words.map((word) => Math.max(matchOf(word, kind), matchOf(word, name) * 0.6));
     if (!own.some(Boolean) || words.some((word, index) => !own[index] && !matchOf(word, project))) return [];
     const { seen, gone } = whereLast(
@@ -75,11 +81,11 @@ function matchingFields(lives: FieldLife[], words: string[], owner: string): { s
   return [...matches.values()].sort((a, b) => b.score - a.score).slice(0, MAX_HITS);
 }
 
-async function fieldHits(history: IndexedHistory, words: string[]): Promise<ScoredHit[]> {
+async function fieldHits(history: IndexedHistory, words: string[], among: Outlines): Promise<ScoredHit[]> {
   const { releases } = history;
   const project = history.project.name;
   const hits: ScoredHit[] = [];
-  for (const { name: crd, kind } of everyDefinition(releases)) {
+  for (const { name: crd, kind } of among) {
     const prefix = `${kind.toLowerCase()}.`;
     const unprefixed = words.map((word) =>
       word.startsWith(prefix) && word !== prefix ? word.slice(prefix.length) : word,
@@ -105,11 +111,25 @@ async function nameHits(history: IndexedHistory, words: string[]): Promise<Score
   );
   const detail = counted(history.releases.length, 'release');
   const hit: SearchHit = { type: 'project', project: name, title: name, detail, href: links.timeline(name) };
+  const definitions = everyDefinition(history.releases);
   return [
     ...(score ? [{ hit, score: score + 40 }] : []),
-    ...kindHits(history, words),
-    ...(await fieldHits(history, words)),
+    ...kindHits(history, words, definitions),
+    ...(await fieldHits(history, words, definitions)),
   ];
+}
+
+async function errorHits(history: IndexedHistory, error: string, complaints: Complaint[]): Promise<ScoredHit[]> {
+  const hits: ScoredHit[] = [];
+  for (const complaint of complaints) hits.push(...(await findCauses(history, error, complaint)));
+  if (hits.length) return hits;
+  // Where no change explains an error, the field or the kind itself is the next best thing.
+  for (const complaint of complaints) {
+    const { outlines } = suspects(history, error, complaint);
+    if (complaint.path) hits.push(...(await fieldHits(history, [plain(complaint.path)], outlines)));
+    else if (complaint.subject?.kind) hits.push(...kindHits(history, [plain(complaint.subject.kind)], outlines));
+  }
+  return hits;
 }
 
 /** Finds projects, kinds and fields by name, or for a pasted error the changes that cause it. Best first. */
@@ -131,10 +151,7 @@ export async function search(
 
   const scored: ScoredHit[] = [];
   for await (const history of histories) {
-    const found = complaints.length ? await findCauses(history, query, complaints) : await nameHits(history, words);
-    // Where no change explains an error, the field itself is the next best thing.
-    if (!found.length)
-      for (const { path } of complaints) if (path) found.push(...(await fieldHits(history, [plain(path)])));
+    const found = complaints.length ? await errorHits(history, query, complaints) : await nameHits(history, words);
     const bonus = history.project.name === current ? CURRENT_PROJECT_BONUS : 0;
     scored.push(...found.map(({ hit, score }) => ({ hit, score: score + bonus + (hit.type === 'change' ? 200 : 0) })));
   }
