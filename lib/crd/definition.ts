@@ -1,5 +1,6 @@
 import { asList, asString, asStrings, dig, isObject, type Json, type JsonObject } from '../base/json';
 import { memoiseObject } from '../base/memo';
+import { carriedSchema } from './carried';
 import { readSchema, type Schema } from './schema';
 
 export type DefinitionFormat = 'crd-v1' | 'crd-v1beta1' | 'xrd';
@@ -13,8 +14,10 @@ export interface ApiVersion {
   deprecationWarning?: string;
   /** Undefined when the version has no schema, so that anything is accepted. */
   schema?: Schema;
-  /** `schema` as it was written. */
+  /** `schema` as JSON. For an XRD, only what Crossplane carries into the CRD. */
   schemaSource?: JsonObject;
+  /** The rest of an XRD's schema, by path. */
+  ignoredKeywords?: JsonObject;
   statusSubresource: boolean;
   scaleSubresource?: JsonObject;
   printerColumns: JsonObject[];
@@ -84,7 +87,8 @@ function readVersion(source: JsonObject, shared: JsonObject, format: DefinitionF
     ...other
   } = source;
   const written = dig(schema ?? shared.validation, 'openAPIV3Schema');
-  const schemaSource = isObject(written) ? written : undefined;
+  const ofXrd = format === 'xrd' && isObject(written) ? carriedSchema(written) : undefined;
+  const schemaSource = ofXrd?.carried ?? (isObject(written) ? written : undefined);
   const { status, scale } = objectOrEmpty(subresources ?? shared.subresources);
   let parsed: Schema | undefined;
   return {
@@ -99,6 +103,7 @@ function readVersion(source: JsonObject, shared: JsonObject, format: DefinitionF
       return parsed;
     },
     schemaSource,
+    ignoredKeywords: ofXrd?.ignored,
     statusSubresource: format === 'xrd' || isObject(status),
     scaleSubresource: isObject(scale) ? scale : undefined,
     printerColumns: asList(additionalPrinterColumns ?? shared.additionalPrinterColumns)

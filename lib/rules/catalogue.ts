@@ -1,3 +1,5 @@
+import { ignoredKeywordChanged } from './crossplane/ignored-keyword-changed';
+import { xrdImmutableChanged } from './crossplane/xrd-immutable-changed';
 import { claimChanged } from './definitions/claim-changed';
 import { conversionChanged } from './definitions/conversion-changed';
 import { crdAdded } from './definitions/crd-added';
@@ -72,6 +74,8 @@ export const RULES: Rule[] = [
   scopeChanged,
   namesChanged,
   claimChanged,
+  xrdImmutableChanged,
+  ignoredKeywordChanged,
   versionAdded,
   versionRemoved,
   versionNotServed,

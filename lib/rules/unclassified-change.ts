@@ -35,5 +35,6 @@ export const unclassifiedChange: Rule = {
     return differences(old, next);
   },
   version: ({ oldVersion, nextVersion }) => differences(oldVersion.other, nextVersion.other),
-  definition: ({ old, next }) => differences(old.other, next.other),
+  definition: ({ old, next }) =>
+    differences(old.other, next.other).filter(({ detail }) => detail !== 'enforcedCompositionRef'),
 };

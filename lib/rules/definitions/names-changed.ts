@@ -21,6 +21,8 @@ export const namesChanged: Rule = {
   ],
   affects: 'cluster',
   definition({ old, next }) {
+    // An XRD's names are immutable, which is another rule's matter.
+    if (old.format === 'xrd' && next.format === 'xrd' && old.name === next.name) return undefined;
     const lists = (['shortNames', 'categories'] as const).flatMap((key): Ruling[] => {
       const { removed, added } = split(old[key], next[key], String);
       if (removed.length)

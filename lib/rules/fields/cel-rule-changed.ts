@@ -18,6 +18,11 @@ const inWords = (rule: CelRule): string => (rule.message ? code(shorten(rule.mes
 
 const isImmutability = (rule: CelRule): boolean => ruleKey(rule) === ruleKey({ rule: 'self == oldSelf' });
 
+const withCrossplaneFloor = (ruling: Ruling): Ruling => ({
+  ...ruling,
+  consequence: `${ruling.consequence ?? ''} Crossplane enforces a rule at the root of an XRD only from 2.2 on.`.trim(),
+});
+
 export const celRuleChanged: Rule = {
   id: 'cel-rule-changed',
   title: 'Validation rule changed',
@@ -95,6 +100,7 @@ export const celRuleChanged: Rule = {
           change: `has the same rule, written another way: ${ruleText(rule)}`,
         }),
       );
-    return [...arrivals, ...departures, ...respelled];
+    const onXrdRoot = context.next.format === 'xrd' && !node.parent;
+    return [...(onXrdRoot ? arrivals.map(withCrossplaneFloor) : arrivals), ...departures, ...respelled];
   },
 };
