@@ -15,7 +15,7 @@ export interface Context {
 export interface Endpoint {
   id: string;
   method: 'GET' | 'POST' | 'PUT' | 'DELETE';
-  /** `{tag}` and `{range}` may hold slashes, so they come last. */
+  /** `{tag}`, `{range}` and `{file}` may hold slashes, so they come last. */
   path: string;
   summary: string;
   /** The path's parameters, and the rest from the query of a GET or else from the JSON body. */

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { UserError } from '../base/error';
+import type { JsonObject } from '../base/json';
 import { code } from '../base/prose';
 import { type ApiVersion, type Definition, storageVersion, versionOf } from '../crd/definition';
 import { installedDefinition } from '../crd/snapshot';
@@ -7,10 +8,11 @@ import { toYaml } from '../crd/yaml';
 import { renderNotes } from '../formats/notes/markdown';
 import { reportSchema, staleExample } from '../formats/report-schema';
 import type { Backend } from '../history/backend';
-import { toJsonSchema } from '../history/json-schema';
+import { kindsOf, toJsonSchema } from '../history/json-schema';
 import { links, placeOf } from '../history/links';
-import { suggestion } from '../history/names';
+import { definitionCalled, suggestion } from '../history/names';
 import { summariseProject } from '../history/reads';
+import { findRelease } from '../history/tags';
 import { sampleManifest } from '../proof/sample';
 import type { Report } from '../report/types';
 import { RULES } from '../rules/catalogue';
@@ -47,6 +49,29 @@ async function versionAt(
     `${definition.kind} has no version ${code(wanted)} at ${code(input.tag)}.${nearest}`,
     'not-found',
   );
+}
+
+async function jsonSchemaAt(
+  backend: Backend,
+  input: z.output<z.ZodObject<typeof atVersion>>,
+  kind = input.crd,
+): Promise<JsonObject> {
+  const [definition, found] = await versionAt(backend, input);
+  return toJsonSchema(
+    definition,
+    found,
+    kindsOf(definition).find((it) => it.toLowerCase() === kind.toLowerCase()),
+  );
+}
+
+/** kubeconform takes a location as a template only if it ends in `.json`, so everything is in the path. */
+async function schemaFile(backend: Backend, project: string, file: string): Promise<JsonObject> {
+  const [, tag, group, kind, version] = /^(.+)\/([^/]*)\/([^/_]+)_([^/_]+)\.json$/.exec(file) ?? [];
+  if (!tag || !kind) throw new UserError(`A schema file is named ${code('TAG/GROUP/KIND_VERSION.json')}.`, 'not-found');
+  const { definitions } = findRelease(await backend.timeline(project), tag);
+  const inGroup = definitions.filter((definition) => definition.group === group);
+  const { name } = definitionCalled(inGroup, kind, `${code(group ?? '')} at ${code(tag)}`);
+  return jsonSchemaAt(backend, { project, tag, crd: name, version }, kind);
 }
 
 function reportOf(backend: Backend, input: z.output<z.ZodObject<typeof comparison>>): Promise<Report> {
@@ -122,10 +147,17 @@ export const READS: Endpoint[] = [
   }),
   endpoint('GET', '/projects/{project}/json-schemas/{tag}', {
     id: 'getJsonSchema',
-    summary: "A version's JSON Schema, for editors and kubeconform",
+    summary: "A version's JSON Schema, for editors",
     input: atVersion,
     output: schemas.anyObject,
-    run: async (input, { backend }) => toJsonSchema(...(await versionAt(backend, input))),
+    run: (input, { backend }) => jsonSchemaAt(backend, input),
+  }),
+  endpoint('GET', '/projects/{project}/schema-files/{file}', {
+    id: 'getSchemaFile',
+    summary: 'The same JSON Schema, under the name that kubeconform looks for',
+    input: { project, file: z.string().describe('TAG/GROUP/KIND_VERSION.json') },
+    output: schemas.anyObject,
+    run: (input, { backend }) => schemaFile(backend, input.project, input.file),
   }),
   endpoint('GET', '/projects/{project}/samples/{tag}', {
     id: 'getSample',

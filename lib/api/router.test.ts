@@ -15,7 +15,12 @@ const call = (path, init?) => api.fetch(new Request(`${origin}/api/v1${path}`, i
 const RANGE = '/projects/widgets/compare/api/v1.0.0...latest';
 
 describe('every read answers as the OpenAPI document says', () => {
-  const values = { project: 'widgets', tag: 'api/v1.1.0', range: 'api%2Fv1.0.0...latest' };
+  const values = {
+    project: 'widgets',
+    tag: 'api/v1.1.0',
+    range: 'api%2Fv1.0.0...latest',
+    file: 'api/v1.1.0/example.com/widget_v1.json',
+  };
   it.each(ENDPOINTS.filter(({ method }) => method === 'GET'))('$path', async ({ path, output, type }) => {
     const response = await call(
       `${path.replace(/\{(\w+)\}/g, (_, name) => values[name])}?crd=Widget&version=v1&path=spec.size&q=size`,
@@ -48,6 +53,7 @@ it.each([
   ['/projects/widgets/compare/a..b', 'GET', undefined, 400, 'three dots'],
   ['/projects/widgets/blame?crd=Widget', 'GET', undefined, 400, '`path`: it is required'],
   ['/projects/widgets/json-schemas/latest?crd=widget&version=v2', 'GET', undefined, 404, 'Did you mean `v1`'],
+  ['/projects/widgets/schema-files/latest/apps/widget_v1.json', 'GET', undefined, 404, 'no definition'],
   ['/projects', 'POST', '{"repo":', 400, 'JSON object'],
   ['/projects/widgets/globs', 'PUT', '{"includes":["a"]}', 400, 'includes'],
   ['/projects', 'PUT', undefined, 405, 'GET, POST'],

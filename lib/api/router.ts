@@ -30,9 +30,10 @@ async function bodyOf(request: HonoRequest): Promise<object> {
   throw new UserError("The request's body must be a JSON object.");
 }
 
-/** In Hono's notation, where a tag or a range takes the rest of the path. */
+/** In Hono's notation, where a tag, a range or a file takes the rest of the path. */
 const patternOf = (path: string): string =>
-  API_ROOT + path.replace(/\{(\w+)\}/g, (_, name) => (['tag', 'range'].includes(name) ? `:${name}{.+}` : `:${name}`));
+  API_ROOT +
+  path.replace(/\{(\w+)\}/g, (_, name) => (['tag', 'range', 'file'].includes(name) ? `:${name}{.+}` : `:${name}`));
 
 /** Answers the requests under /api/v1. */
 export const api = new Hono<{ Bindings: Context }>({

@@ -1,3 +1,4 @@
+import { servedSchema } from '../admission/served';
 import type { Json, JsonObject } from '../base/json';
 import type { ApiVersion, Definition } from '../crd/definition';
 import type { Schema } from '../crd/schema';
@@ -61,15 +62,13 @@ function convert(schema: Schema, closed: boolean): JsonObject {
   });
 }
 
+/** The kinds that a definition serves: its own, and an XRD's claim. */
+export const kindsOf = ({ kind, claim }: Definition): string[] => (claim ? [kind, claim.kind] : [kind]);
+
 /** A draft-07 schema of whole manifests, for editors and kubeconform. CEL rules cannot be expressed in it. */
-export function toJsonSchema(definition: Definition, version: ApiVersion): JsonObject {
-  const root: Schema = {
-    ...(version.schema ?? { preserveUnknownFields: true }),
-    type: 'object',
-    embeddedResource: true,
-  };
-  // Crossplane adds fields of its own to what an XRD declares.
-  const body = convert(root, definition.prunes && definition.format !== 'xrd');
+export function toJsonSchema(definition: Definition, version: ApiVersion, kind = definition.kind): JsonObject {
+  const root: Schema = { ...servedSchema(definition, version, kind), type: 'object', embeddedResource: true };
+  const body = convert(root, definition.prunes);
   return {
     $schema: 'http://json-schema.org/draft-07/schema#',
     ...body,
@@ -77,7 +76,7 @@ export function toJsonSchema(definition: Definition, version: ApiVersion): JsonO
     properties: {
       ...(body.properties as JsonObject),
       apiVersion: { type: 'string', enum: [`${definition.group}/${version.name}`] },
-      kind: { type: 'string', enum: [definition.kind, ...(definition.claim ? [definition.claim.kind] : [])] },
+      kind: { type: 'string', enum: [kind] },
     },
   };
 }

@@ -17,8 +17,14 @@ export function suggestion(wanted: string, names: Iterable<string>): string {
     : '';
 }
 
-/** The definitions that go by a name, a kind or a plural, in any case. */
-export function definitionsCalled<T extends { name: string; kind: string }>(
+interface Named {
+  name: string;
+  kind: string;
+  claimKind?: string;
+}
+
+/** The definitions that go by a name, a kind, a claim's kind or a plural, in any case. */
+export function definitionsCalled<T extends Named>(
   definitions: readonly T[],
   wanted: string,
   where: string,
@@ -27,17 +33,16 @@ export function definitionsCalled<T extends { name: string; kind: string }>(
   const exact = definitions.filter(({ name }) => name === lower);
   const [first, ...others] = exact.length
     ? exact
-    : definitions.filter(({ name, kind }) => kind.toLowerCase() === lower || name.startsWith(`${lower}.`));
+    : definitions.filter(
+        ({ name, kind, claimKind }) =>
+          [kind, claimKind].some((it) => it?.toLowerCase() === lower) || name.startsWith(`${lower}.`),
+      );
   if (first) return [first, ...others];
   const names = definitions.map(({ name, kind }) => (wanted.includes('.') ? name : kind));
   throw new UserError(`${where} has no definition ${code(wanted)}.${suggestion(wanted, names)}`, 'not-found');
 }
 
-export function definitionCalled<T extends { name: string; kind: string }>(
-  definitions: readonly T[],
-  wanted: string,
-  where: string,
-): T {
+export function definitionCalled<T extends Named>(definitions: readonly T[], wanted: string, where: string): T {
   const found = definitionsCalled(definitions, wanted, where);
   if (found.length > 1) throw ambiguous(wanted, found);
   return found[0];
