@@ -1,7 +1,16 @@
 import { z } from 'zod';
 import type { JsonObject } from '../base/json';
 import type { Snapshot, SnapshotDefinition } from '../crd/snapshot';
-import { finding, kubernetesRange, outline, problem, prose, severity, summary } from '../formats/report-schema';
+import {
+  finding,
+  headline,
+  kubernetesRange,
+  outline,
+  problem,
+  prose,
+  severity,
+  summary,
+} from '../formats/report-schema';
 import type { FieldHistory, ProjectSummary, ReleaseDetail, SearchHit } from '../history/backend';
 import type { Job } from '../history/job';
 import type { KnownChange } from '../migrate/types';
@@ -35,6 +44,7 @@ export const releaseSummary = z
       .nullable()
       .describe('What summary counts against: previous, or the nearest below it that is no gap.'),
     summary,
+    headline,
     gap: prose.optional(),
     deleted: z.literal(true).optional(),
     snapshot: text.describe('Equal for releases with equal snapshots.'),
@@ -42,7 +52,7 @@ export const releaseSummary = z
   .meta({ id: 'releaseSummary' });
 
 export const release = releaseSummary
-  .extend({ definitions: z.array(outline.extend({ summary })) })
+  .extend({ definitions: z.array(outline.extend({ summary, changeCounts: summary })) })
   .meta({ id: 'release' });
 
 export const projectSummary: z.ZodType<ProjectSummary> = project

@@ -63,7 +63,7 @@ export interface Arrival {
   since: string;
 }
 
-export interface FieldEvent extends Omit<FindingBrief, 'id' | 'version'> {
+export interface FieldEvent extends Omit<FindingBrief, 'id' | 'version' | 'group' | 'harm'> {
   /** The API versions in which it happened. */
   versions: string[];
   /** Whether it happened to the field itself, to something that holds it, or to a field inside it. */

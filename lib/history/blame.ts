@@ -68,7 +68,7 @@ function eventsOf(changes: Step[], tracks: Track[], before: number, position: nu
     if (position < track.first || position > track.last || had.length + has.length === 0) continue;
     const cameOrWent = [...had, ...has].filter((version) => had.includes(version) !== has.includes(version));
     for (const change of changes) {
-      const { id: _id, tag: _tag, version, ...told } = change;
+      const { id: _id, tag: _tag, group: _group, harm: _harm, version, ...told } = change;
       const scope = scopeOf(change, track.path, cameOrWent);
       if (!scope) continue;
       const event = events.get(change.message) ?? { ...told, versions: [], scope };

@@ -16,12 +16,12 @@ export interface Column {
 
 const minorOf = (tag: string | null): string | undefined => /(\d+\.\d+)\.\d+\D*$/.exec(tag ?? '')?.[1];
 
-/** The reasons to fold a release away. A full release that breaks something has none, whatever its number says. */
-function foldsOf({ tag, previous, prerelease, summary }: Release): Fold[] {
+/** The reasons to fold a release away. A full release that breaks something or brings an API version has none, whatever its number says. */
+function foldsOf({ tag, previous, prerelease, headline }: Release): Fold[] {
   if (prerelease) return ['prereleases'];
-  if (summary.breaking || previous === null) return [];
+  if (headline.counts.breaking || headline.migration || previous === null) return [];
   const folds: Fold[] = [];
-  if (summary.caution + summary.safe === 0) folds.push('quiet');
+  if (headline.counts.caution + headline.counts.safe === 0) folds.push('quiet');
   if (minorOf(tag) && minorOf(tag) === minorOf(previous)) folds.push('patches');
   return folds;
 }
@@ -60,6 +60,7 @@ export interface Cell {
   tag: string;
   /** The definition at that release. */
   outline?: Release['definitions'][number];
+  /** Its changes by severity. */
   summary: Summary;
   event?: 'added' | 'removed';
   /** The comparison behind `summary`. */
@@ -73,7 +74,7 @@ export function cellOf(column: Column, crd: string, byTag: ReadonlyMap<string, R
   const counted = column.type === 'release' ? column.releases : column.releases.filter(({ prerelease }) => !prerelease);
   const summary: Summary = { breaking: 0, caution: 0, safe: 0, docs: 0 };
   for (const release of counted)
-    for (const severity of SEVERITIES) summary[severity] += outlineIn(release)?.summary[severity] ?? 0;
+    for (const severity of SEVERITIES) summary[severity] += outlineIn(release)?.changeCounts[severity] ?? 0;
 
   const from = counted[0]?.baseline;
   const end = counted.at(-1) ?? byTag.get(column.last.baseline ?? '');

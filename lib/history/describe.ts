@@ -1,6 +1,8 @@
 import { counted, listOf, proseParts, shorten } from '../base/prose';
-import type { Report } from '../report/types';
-import type { Finding, Summary } from '../rules/finding';
+import { resolveChanges } from '../report/changes';
+import { headlineOfCounts, headlineText } from '../report/headline';
+import type { Headline, Report } from '../report/types';
+import type { Finding } from '../rules/finding';
 import type { CompareParams, PageSelection } from './links';
 import { latestRelease } from './tags';
 import type { Release } from './types';
@@ -12,7 +14,8 @@ export interface Card {
   /** Where it is: the project, and the release or range. */
   context: string;
   headline: string;
-  summary?: Summary;
+  /** Set for a report. */
+  outcome?: Pick<Headline, 'tone' | 'counts'>;
   /** A few details, each with the severity that it has, if any. */
   lines: { text: string; severity?: Finding['severity'] }[];
 }
@@ -22,12 +25,7 @@ export const plainText = (prose: string): string =>
     .map(({ text }) => text)
     .join('');
 
-/** "3 breaking changes", or what else matters most. */
-export function headlineOf({ breaking, caution, safe, docs }: Summary): string {
-  if (breaking) return counted(breaking, 'breaking change');
-  if (caution) return `No breaking changes, ${counted(caution, 'caution')}`;
-  return safe + docs ? 'No breaking changes' : 'No changes';
-}
+export const headlineOf = (counts: Headline['counts']): string => headlineText(headlineOfCounts(counts));
 
 const kindsOf = (release: Release | undefined): string =>
   listOf([...new Set(release?.definitions.map(({ kind }) => kind))], 5);
@@ -44,7 +42,7 @@ export function projectCard(project: string, releases: readonly Release[]): Card
     lines: breaking
       .slice(-3)
       .reverse()
-      .map(({ tag, summary }) => ({ text: `${tag}: ${headlineOf(summary)}`, severity: 'breaking' })),
+      .map((release) => ({ text: `${release.tag}: ${headlineText(release.headline)}`, severity: 'breaking' })),
   };
 }
 
@@ -52,7 +50,7 @@ export function releaseCard(project: string, release: Release, { crd, version, p
   const context = `${project} ${release.tag}`;
   const outline = release.definitions.find(({ name }) => name === crd);
   const change = release.baseline
-    ? `${headlineOf((outline ?? release).summary)} since ${release.baseline}.`
+    ? `Since ${release.baseline}: ${outline ? headlineOf(outline.changeCounts) : headlineText(release.headline)}.`
     : 'The first release.';
   const kind = outline && [outline.kind, version].filter(Boolean).join(' ');
   const headline = kind ? (path ?? kind) : counted(release.definitions.length, 'definition');
@@ -68,6 +66,15 @@ export function releaseCard(project: string, release: Release, { crd, version, p
   };
 }
 
+/** What the first changes say. Where nothing breaks yet, those of a move to a new API version come first. */
+function leadingFindings(report: Report): Finding[] {
+  const holders = report.headline.counts.breaking ? [report] : [...report.migrations, report];
+  return holders
+    .flatMap(({ changes, findings }) => resolveChanges({ changes: changes.slice(0, 3), findings }))
+    .slice(0, 3)
+    .map(({ findings: [first] }) => first);
+}
+
 export function reportCard(project: string, report: Report, params: CompareParams): Card {
   const range = report.from === report.to ? report.to : `${report.from} → ${report.to}`;
   const versions = params.version && params.against ? `, ${params.version} → ${params.against}` : '';
@@ -77,12 +84,10 @@ export function reportCard(project: string, report: Report, params: CompareParam
       ? id === params.finding
       : crd === params.crd && path === params.path && version === (params.version ?? version);
   const chosen = report.findings.find(isChosen);
-  const headline = headlineOf(report.summary);
+  const headline = headlineText(report.headline);
   const kindOf = (finding: Finding): string =>
     report.definitions.find(({ name }) => name === finding.crd)?.kind ?? finding.crd;
-  const told = chosen
-    ? [chosen]
-    : [...new Map(report.findings.slice(0, 200).map((it) => [it.group, it])).values()].slice(0, 3);
+  const told = chosen ? [chosen] : leadingFindings(report);
   const lines = told.map((finding) => ({
     text: `${kindOf(finding)}: ${plainText(finding.message)}`,
     severity: finding.severity,
@@ -92,7 +97,7 @@ export function reportCard(project: string, report: Report, params: CompareParam
     description: shorten(lines.map(({ text }) => text).join(' ') || 'The definitions are the same on both sides.', 280),
     context,
     headline,
-    summary: report.summary,
+    outcome: report.headline,
     lines,
   };
 }

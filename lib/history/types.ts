@@ -1,6 +1,6 @@
 import type { JsonObject } from '../base/json';
 import type { SampleFile, Snapshot, SnapshotDefinition } from '../crd/snapshot';
-import type { DefinitionOutline } from '../report/types';
+import type { DefinitionOutline, DefinitionPair, Headline } from '../report/types';
 import type { Finding, Summary } from '../rules/finding';
 
 export interface Globs {
@@ -44,22 +44,25 @@ export interface Release {
   previous: string | null;
   /** The release that `summary` counts against: `previous`, or the nearest one below it that is no gap. */
   baseline: string | null;
+  /** Counts findings. People are shown the changes that `headline` counts. */
   summary: Summary;
+  headline: Headline;
   /** Why it is a gap in the record. */
   gap?: string;
   /** The tag is gone from the repository. The release is kept so that links to it work. */
   deleted?: true;
   /** The snapshot's content address. */
   snapshot: string;
-  /** `summary` counts each definition's own findings against `baseline`. */
-  definitions: (DefinitionOutline & { summary: Summary })[];
+  /** Each with the counts of its own findings and changes against `baseline`. */
+  definitions: (DefinitionOutline & Pick<DefinitionPair, 'summary' | 'changeCounts'>)[];
 }
 
 /** A finding between a release and its baseline, as far as a history needs it. */
 export type FindingBrief = Pick<
   Finding,
   'id' | 'rule' | 'severity' | 'message' | 'crd' | 'version' | 'path' | 'movedTo' | 'successors'
->;
+> &
+  Partial<Pick<Finding, 'group' | 'harm'>>;
 
 /** One project's releases, wherever they are kept: in the store, or in the files of an exported site. */
 export interface History {

@@ -8,6 +8,8 @@ import type { Change } from './types';
 
 type Groupable = Pick<Finding, 'group' | 'severity' | 'accepted'>;
 
+type Rankable = Groupable & Pick<Finding, 'id' | 'message' | 'path' | 'harm' | 'samples'>;
+
 /** The findings of one change. */
 export type Group<T = Finding> = [T, ...T[]];
 
@@ -26,11 +28,11 @@ const HARM_RANKS = new Map(Object.keys(HARMS).map((harm, rank) => [harm, rank]))
 const rankOf = (harm: Harm = 'none'): number => HARM_RANKS.get(harm) ?? 0;
 
 /** The finding that speaks for a group: one that hits a sample, else the most harmful. */
-const leadOf = (group: Group): Finding =>
+const leadOf = (group: Group<Rankable>): Rankable =>
   group.find(({ samples }) => samples) ??
   group.reduce((lead, finding) => (rankOf(finding.harm) < rankOf(lead.harm) ? finding : lead));
 
-function toChange(group: Group, lead: Finding): Change {
+function toChange(group: Group<Rankable>, lead: Rankable): Change {
   const { severity, message, harm = 'none', samples: [sample] = [] } = lead;
   return {
     id: digest([keyOf(lead)]).slice(0, 12),
@@ -44,7 +46,7 @@ function toChange(group: Group, lead: Finding): Change {
 }
 
 /** What orders changes, most significant first. Fields near the root are the ones that most people set. */
-function weightsOf(change: Change, group: Group, lead: Finding): number[] {
+function weightsOf(change: Change, group: Group<Rankable>, lead: Rankable): number[] {
   const isQuiet = lead.harm === undefined;
   return [
     SEVERITIES.indexOf(change.severity),
@@ -57,7 +59,7 @@ function weightsOf(change: Change, group: Group, lead: Finding): number[] {
 }
 
 /** The changes that some findings tell: by severity, then by impact. */
-export function changesOf(findings: readonly Finding[]): Change[] {
+export function changesOf(findings: readonly Rankable[]): Change[] {
   const weighed = groupFindings(findings).map((group) => {
     const lead = leadOf(group);
     const change = toChange(group, lead);

@@ -25,6 +25,9 @@ function toneOf(counts: Summary, migration: Headline['migration'], incomplete: b
   return counts.safe + counts.docs > 0 ? 'safe' : 'unchanged';
 }
 
+/** What some changes come to, where nothing else is known of them. */
+export const headlineOfCounts = (counts: Summary): Headline => ({ tone: toneOf(counts, undefined, false), counts });
+
 /** What a report comes to. */
 export function headlineOf(report: Pick<Report, 'findings' | 'migrations' | 'problems' | 'apiVersions'>): Headline {
   const counts = countChanges(report.findings);

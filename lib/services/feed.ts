@@ -1,8 +1,9 @@
 import { Feed } from 'feed';
 import { proseParts } from '../base/prose';
-import { headlineOf } from '../history/describe';
 import { links, placeOf } from '../history/links';
 import type { FindingBrief, History, Release } from '../history/types';
+import { changesOf } from '../report/changes';
+import { headlineText } from '../report/headline';
 
 const ENTRIES = 50;
 const CHANGES_PER_ENTRY = 30;
@@ -18,16 +19,19 @@ const proseHtml = (prose: string): string =>
     .map(({ text, code }) => (code ? `<code>${escapeHtml(text)}</code>` : escapeHtml(text)))
     .join('');
 
-function entryHtml(release: Release, changes: FindingBrief[], linkTo: (change: FindingBrief) => string): string {
+function entryHtml(release: Release, findings: FindingBrief[], linkTo: (change: FindingBrief) => string): string {
   if (release.gap) return `<p>A gap in the record. ${proseHtml(release.gap)}</p>`;
   if (!release.baseline) return '<p>The first release.</p>';
-  const breaking = changes.filter(({ severity }) => severity === 'breaking');
+  const byId = new Map(findings.map((finding) => [finding.id, finding]));
+  const breaking = changesOf(
+    findings.flatMap((finding) => (finding.severity === 'breaking' ? { group: finding.id, ...finding } : [])),
+  ).flatMap(({ findings: [first = ''] }) => byId.get(first) ?? []);
   const items = breaking.slice(0, CHANGES_PER_ENTRY).map((change) => {
     const place = escapeHtml([change.crd, change.version].filter(Boolean).join(' '));
     return `<li><a href="${escapeHtml(linkTo(change))}">${place}</a>: ${proseHtml(change.message)}</li>`;
   });
   if (breaking.length > items.length) items.push(`<li>and ${breaking.length - items.length} more</li>`);
-  const counts = Object.entries(release.summary).map(([severity, count]) => `${count} ${severity}`);
+  const counts = Object.entries(release.headline.counts).map(([severity, count]) => `${count} ${severity}`);
   return `<p>Since ${escapeHtml(release.baseline)}: ${counts.join(', ')}.</p>${items.length ? `<ul>${items.join('')}</ul>` : ''}`;
 }
 
@@ -57,14 +61,14 @@ export async function renderFeed(history: History, { self, page }: FeedAddresses
     feedLinks: { atom: self },
   });
   for (const release of newest) {
-    const { tag, baseline, summary } = release;
-    const changes = summary.breaking ? await history.changes(tag) : [];
+    const { tag, baseline, headline } = release;
+    const changes = headline.counts.breaking ? await history.changes(tag) : [];
     feed.addItem({
       id: page(links.release(name, tag)),
       link: page(baseline ? links.compare(name, baseline, tag) : links.release(name, tag)),
       date: new Date(release.date),
       // The library marks titles as HTML.
-      title: escapeHtml(baseline && !release.gap ? `${name} ${tag}: ${headlineOf(summary)}` : `${name} ${tag}`),
+      title: escapeHtml(baseline && !release.gap ? `${name} ${tag}: ${headlineText(headline)}` : `${name} ${tag}`),
       content: entryHtml(release, changes, (change) =>
         page(links.compare(name, baseline ?? tag, tag, placeOf(change))),
       ),

@@ -33,12 +33,25 @@ async function releasesOf(records: ReleaseRecord[], contents: Contents): Promise
   const ordered = inReleaseOrder(records);
   const outlines = await contents.getAll<Release['definitions']>(ordered.map(({ verdict }) => verdict.definitions));
   let lastFull: string | null = null;
-  return ordered.map(({ tag, date, prerelease, gap, deleted, snapshot, verdict: { baseline, summary } }, i) => {
-    const previous = lastFull;
-    if (!prerelease && !deleted) lastFull = tag;
-    const marks = { ...(gap && { gap }), ...(deleted && { deleted }) };
-    return { tag, date, prerelease, previous, baseline, summary, ...marks, snapshot, definitions: outlines[i] ?? [] };
-  });
+  return ordered.map(
+    ({ tag, date, prerelease, gap, deleted, snapshot, verdict: { baseline, summary, headline } }, i) => {
+      const previous = lastFull;
+      if (!prerelease && !deleted) lastFull = tag;
+      const marks = { ...(gap && { gap }), ...(deleted && { deleted }) };
+      return {
+        tag,
+        date,
+        prerelease,
+        previous,
+        baseline,
+        summary,
+        headline,
+        ...marks,
+        snapshot,
+        definitions: outlines[i] ?? [],
+      };
+    },
+  );
 }
 
 /** Verdicts of older rules are worked out again in memory. `refreshHistory` is what saves them. */

@@ -1,5 +1,6 @@
 import { XMLParser } from 'fast-xml-parser';
 import { beforeAll, expect, it } from 'vitest';
+import { renderNotes } from '../formats/notes/markdown';
 import { reportCard } from '../history/describe';
 import { ingested, number, text, widget } from '../history/testing/history';
 import { renderBadge } from './badge';
@@ -31,6 +32,24 @@ it('draws a badge for the latest release', () => {
   const { releases } = project.history;
   expect(parse(renderBadge(releases)).svg.title).toBe('CRDs v2.0.0: 2 breaking changes');
   expect(parse(renderBadge(releases.slice(0, 1))).svg.title).toBe('CRDs v1.0.0: no breaking changes');
+});
+
+it('counts an edit once on every surface, in however many places it was made', async () => {
+  const twice = (size) => widget({ main: { type: 'object', properties: { size } }, size });
+  const { history, backend } = await ingested({ 'v1.0.0': twice(text), 'v2.0.0': twice(number) });
+  const report = await backend.report('widgets', 'v1.0.0', 'v2.0.0');
+  const [, release] = history.releases;
+  const feed = await renderFeed(history, { self: 'http://site/feed', page: (href) => `http://site${href}` });
+  expect([release.summary.breaking, release.definitions[0].changeCounts.breaking]).toEqual([2, 1]);
+  expect(release.headline).toEqual(report.headline);
+  for (const shown of [
+    feed,
+    renderBadge(history.releases),
+    reportCard('widgets', report, {}).title,
+    renderNotes(report),
+  ])
+    expect(shown).toMatch(/\b1 breaking change\b/);
+  expect(feed.match(/<li>/g)).toHaveLength(1);
 });
 
 it('describes a link by the field that it points to', async () => {

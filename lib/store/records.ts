@@ -1,5 +1,6 @@
 import type { Snapshot, SnapshotDefinition } from '../crd/snapshot';
 import type { Alternative, ReadOptions } from '../history/types';
+import type { Headline } from '../report/types';
 import type { Summary } from '../rules/finding';
 
 /** What the store keeps. A string called an address stands for a value in the repository's chunks. */
@@ -35,13 +36,14 @@ export interface StoredComparison {
   rules: string;
   baseline: string | null;
   summary: Summary;
+  headline: Headline;
   /** How many definitions the release has. */
   count: number;
   /** Equal for releases whose definitions have, and store, the same API versions. */
   storage: string;
   /** The address of `Release['definitions']`. */
   definitions: string;
-  /** The address of `Change[]`. */
+  /** The address of `FindingBrief[]`. */
   changes: string;
 }
 

@@ -1,6 +1,7 @@
 import type { JsonObject } from '../base/json';
 import type { Snapshot } from '../crd/snapshot';
 import type { FindingBrief, Release } from '../history/types';
+import { headlineOfCounts } from '../report/headline';
 import type { OutlinedRelease } from '../report/types';
 import { summarise } from '../rules/finding';
 import { RULES_REVISION } from '../rules/revision';
@@ -47,7 +48,8 @@ export class Lineage {
   async judge(release: Unjudged): Promise<ReleaseRecord> {
     const below = [this.baseline, ...this.earlier].map((other) => `${other?.tag} ${other?.snapshot}`);
     const key = hashOf([RULES_REVISION, release.snapshot, ...below].join('\n'));
-    const verdict = release.verdict?.key === key ? release.verdict : await this.compare(release, key);
+    const verdict =
+      release.verdict?.key === key && release.verdict.headline ? release.verdict : await this.compare(release, key);
     return { ...release, verdict };
   }
 
@@ -64,10 +66,11 @@ export class Lineage {
     const pairs = new Map(report?.definitions.map((pair) => [pair.next?.name, pair]));
     const definitions: Release['definitions'] = next.definitions.map((definition) => {
       const pair = pairs.get(definition.name);
-      return { ...(pair?.next ?? outlineOf(definition)), summary: pair?.summary ?? summarise([]) };
+      const { summary = summarise([]), changeCounts = summarise([]) } = pair ?? {};
+      return { ...(pair?.next ?? outlineOf(definition)), summary, changeCounts };
     });
     const changes = (report?.findings ?? []).map(
-      ({ id, rule, severity, message, crd, version, path, movedTo, successors }): FindingBrief => ({
+      ({ id, rule, severity, message, crd, version, path, movedTo, successors, group, harm }): FindingBrief => ({
         id,
         rule,
         severity,
@@ -77,6 +80,8 @@ export class Lineage {
         path,
         movedTo,
         successors,
+        group,
+        harm,
       }),
     );
     return {
@@ -84,6 +89,7 @@ export class Lineage {
       rules: String(RULES_REVISION),
       baseline: baseline?.tag ?? null,
       summary: report?.summary ?? summarise([]),
+      headline: report?.headline ?? headlineOfCounts(summarise([])),
       count: definitions.length,
       storage: hashOf(
         definitions

@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import { counted, listOf } from '../../base/prose';
 import type { Alternative, Release } from '../../history/types';
 import { openServices } from '../../services/context';
 import { openRepository } from '../../services/histories';
@@ -14,9 +15,12 @@ import {
 } from '../options';
 import { print, printJson, style, summaryText, table } from '../output';
 
-function row({ tag, date, prerelease, deleted, gap, baseline, summary, definitions }: Release): string[] {
-  const marks = [prerelease && 'pre-release', deleted && 'tag deleted'].filter(Boolean).join(', ');
-  const changes = gap ? style.yellow('a gap in the record') : baseline ? summaryText(summary) : '';
+function row({ tag, date, prerelease, deleted, gap, baseline, headline, definitions }: Release): string[] {
+  const { migration } = headline;
+  const move =
+    migration?.changes && `moving to ${listOf(migration.to, 3)} takes ${counted(migration.changes, 'change')}`;
+  const marks = [move, prerelease && 'pre-release', deleted && 'tag deleted'].filter(Boolean).join(', ');
+  const changes = gap ? style.yellow('a gap in the record') : baseline ? summaryText(headline.counts) : '';
   return [
     tag,
     date.slice(0, 10),
@@ -53,7 +57,7 @@ async function releases(options: FormatOptions & GlobOptions & { repo: string })
 export const command = withGlobOptions(
   new Command('releases')
     .summary("list a repository's releases and what each changed")
-    .description('Lists the releases, lowest first, each with its findings against the full release before it.')
+    .description('Lists the releases, lowest first, each with its changes against the full release before it.')
     .addOption(repoOption().makeOptionMandatory())
     .addOption(formatOption()),
 )

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { shorten } from '@/lib/base/prose';
 import type { Card } from '@/lib/history/describe';
-import { SEVERITIES, worstOf } from '@/lib/rules/finding';
+import { SEVERITIES } from '@/lib/rules/finding';
 
 const COLOURS = { breaking: '#b91c2b', caution: '#946200', safe: '#126b32', docs: '#555f6b' };
 const [INK, MUTED, BRAND] = ['#1c2128', '#555f6b', '#2456d6'];
@@ -12,9 +12,8 @@ const drawable = (text: string, limit: number): string =>
     .replaceAll('→', 'to')
     .replace(/[^\x20-\x7e·…À-ÿ]/gu, '?');
 
-export function Preview({ card: { context, headline, summary, lines } }: { card: Card }): ReactNode {
-  const worst = summary && worstOf(summary);
-  const tone = worst === 'breaking' ? COLOURS.breaking : summary ? COLOURS.safe : BRAND;
+export function Preview({ card: { context, headline, outcome, lines } }: { card: Card }): ReactNode {
+  const tone = outcome ? COLOURS[outcome.tone === 'unchanged' ? 'safe' : outcome.tone] : BRAND;
   return (
     <div
       style={{
@@ -34,7 +33,7 @@ export function Preview({ card: { context, headline, summary, lines } }: { card:
           margin: '14px 0 22px',
           fontSize: headline.length > 24 ? 56 : 84,
           letterSpacing: '-0.03em',
-          color: summary ? tone : INK,
+          color: outcome ? tone : INK,
           wordBreak: 'break-all',
         }}
       >
@@ -56,8 +55,8 @@ export function Preview({ card: { context, headline, summary, lines } }: { card:
         </div>
       ))}
       <div style={{ display: 'flex', gap: 36, marginTop: 'auto', fontSize: 30 }}>
-        {SEVERITIES.filter((severity) => summary?.[severity]).map((severity) => (
-          <div key={severity} style={{ color: COLOURS[severity] }}>{`${summary?.[severity]} ${severity}`}</div>
+        {SEVERITIES.filter((severity) => outcome?.counts[severity]).map((severity) => (
+          <div key={severity} style={{ color: COLOURS[severity] }}>{`${outcome?.counts[severity]} ${severity}`}</div>
         ))}
         <div style={{ marginLeft: 'auto', color: BRAND }}>crdlog</div>
       </div>
