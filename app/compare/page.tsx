@@ -5,4 +5,4 @@ export const metadata: Metadata = {
   description: 'Paste or drop two versions of a CRD and see what breaks. The files never leave your browser.',
 };
 
-export { CompareFilesPage as default } from '@/components/compare/files-page';
+export { CompareFilesPage as default } from '@/components/compare/files/files-page';

@@ -1,9 +1,10 @@
 import { Lock, ShieldCheck } from 'lucide-react';
 import { type ReactNode, useMemo, useRef } from 'react';
 import { proofYaml } from '@/lib/formats/proof';
-import { useComparison } from '../compare/context';
-import { FindingGroups } from '../compare/finding-list';
+import type { Report } from '@/lib/report/types';
+import { FindingLinks } from '../compare/findings/finding-links';
 import { Editor, type EditorHandle } from '../editor/editor';
+import { DraftControls } from '../site/draft-controls';
 import { Button } from '../ui/button';
 import { Prose } from '../ui/prose';
 import { Empty, Failed, Loading } from '../ui/states';
@@ -12,15 +13,14 @@ import { Migration } from './migration';
 import { markersOf } from './remarks';
 import { Results } from './results';
 import { useCheck } from './use-check';
+import { useManifests } from './use-manifests';
 
-function Invitation(): ReactNode {
-  const { report, setDrafts } = useComparison();
+function Invitation({ report }: { report: Report }): ReactNode {
+  const { add } = useManifests();
   const provable = report.findings.filter(({ proof }) => proof && !proof.update);
   // A move shows the migration too.
   const proof = (provable.find(({ movedTo }) => movedTo) ?? provable[0])?.proof;
-  const action = proof && (
-    <Button onClick={() => setDrafts({ manifests: proofYaml(proof).yaml })}>Try one that breaks</Button>
-  );
+  const action = proof && <Button onClick={() => add(proofYaml(proof).yaml)}>Try one that breaks</Button>;
   return (
     <div className="my-auto">
       <Empty title={`Will your manifests survive ${report.to}?`} icon={<ShieldCheck />} action={action}>
@@ -30,8 +30,7 @@ function Invitation(): ReactNode {
   );
 }
 
-function FindingsBehind({ ids }: { ids: string[] }): ReactNode {
-  const { report } = useComparison();
+function FindingsBehind({ report, ids }: { report: Report; ids: string[] }): ReactNode {
   const findings = useMemo(() => {
     const wanted = new Set(ids);
     return report.findings.filter(({ id }) => wanted.has(id));
@@ -40,29 +39,32 @@ function FindingsBehind({ ids }: { ids: string[] }): ReactNode {
   return (
     <section aria-label="Findings" className="card overflow-hidden">
       <h2 className="card-header font-semibold">Findings that affect these manifests</h2>
-      <FindingGroups findings={findings} />
+      <FindingLinks report={report} findings={findings} />
     </section>
   );
 }
 
-export default function CheckView(): ReactNode {
-  const { drafts, setDrafts } = useComparison();
-  const { schema, checked, error, retry } = useCheck();
+export default function CheckView({ report }: { report: Report }): ReactNode {
+  const { text, draft } = useManifests();
+  const { schema, checked, error, retry } = useCheck(report);
   const editor = useRef<EditorHandle>(null);
   const markers = useMemo(() => checked && markersOf(checked.outcome), [checked]);
-  const setManifests = (manifests: string): void => setDrafts({ manifests });
   return (
     <div className="space-y-4">
       <div className="grid grid-cols-1 gap-4 lg:grid-cols-2">
-        <FileDrop title="Your manifests" onText={setManifests}>
+        <FileDrop
+          title="Your manifests"
+          onText={(opened) => draft.replace(opened)}
+          actions={<DraftControls draft={draft} clear="Clear" />}
+        >
           <div className="h-72 lg:h-96">
             <Editor
               ref={editor}
               file="manifests.yaml"
               label="Your manifests"
               placeholder="Paste or drop YAML or JSON here"
-              value={drafts.manifests}
-              onChange={setManifests}
+              value={text}
+              onChange={(typed) => draft.set(typed || undefined)}
               markers={markers}
               schema={schema}
             />
@@ -77,16 +79,16 @@ export default function CheckView(): ReactNode {
           {error ? (
             <Failed title="The manifests could not be checked" error={error} retry={retry} />
           ) : checked ? (
-            <Results outcome={checked.outcome} onLine={(line) => editor.current?.goToLine(line)} />
-          ) : drafts.manifests.trim() ? (
+            <Results report={report} outcome={checked.outcome} onLine={(line) => editor.current?.goToLine(line)} />
+          ) : text.trim() ? (
             <Loading>Checking…</Loading>
           ) : (
-            <Invitation />
+            <Invitation report={report} />
           )}
         </section>
       </div>
       {checked?.fix && <Migration fix={checked.fix} />}
-      {checked && <FindingsBehind ids={checked.findings} />}
+      {checked && <FindingsBehind report={report} ids={checked.findings} />}
     </div>
   );
 }

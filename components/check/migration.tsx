@@ -2,13 +2,13 @@ import { Check, Hand } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { counted } from '@/lib/base/prose';
 import type { FixNote, FixOutcome } from '@/lib/migrate/types';
-import { useComparison } from '../compare/context';
 import { useLayout } from '../compare/layout-switch';
 import { DiffEditor } from '../editor/diff-editor';
 import { Button } from '../ui/button';
 import { CopyButton } from '../ui/copy-button';
 import { DownloadButton } from '../ui/download-button';
 import { Prose } from '../ui/prose';
+import { useManifests } from './use-manifests';
 
 const MAX_NOTES = 20;
 
@@ -37,7 +37,7 @@ function Notes({ title, icon, notes }: { title: string; icon: ReactNode; notes: 
 
 /** The manifests with the mechanical edits made, and what is left for a person. */
 export function Migration({ fix }: { fix: FixOutcome }): ReactNode {
-  const { drafts, setDrafts } = useComparison();
+  const manifests = useManifests();
   const split = useLayout() === 'split';
   const { original = '', text = '' } = fix.files[0] ?? {};
   const edited = text !== original;
@@ -58,8 +58,8 @@ export function Migration({ fix }: { fix: FixOutcome }): ReactNode {
             <Button
               size="small"
               variant="primary"
-              disabled={drafts.manifests !== original}
-              onClick={() => setDrafts({ manifests: text })}
+              disabled={manifests.text !== original}
+              onClick={() => manifests.draft.replace(text)}
             >
               Apply to the editor
             </Button>

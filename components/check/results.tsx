@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { code, counted, listOf } from '@/lib/base/prose';
 import { WORST_FIRST } from '@/lib/migrate/summary';
 import type { CheckOutcome, CheckResult, Verdict } from '@/lib/migrate/types';
+import type { Report } from '@/lib/report/types';
 import { useComparison } from '../compare/context';
 import { landingOn } from '../compare/selection';
 import { Link } from '../site/link';
@@ -44,8 +45,13 @@ function LineButton({ line, onLine }: { line: number; onLine: GoToLine }): React
   );
 }
 
-function RemarkItem({ remark, onLine }: { remark: Remark; onLine: GoToLine }): ReactNode {
-  const { report, hrefWith } = useComparison();
+interface Shared {
+  report: Report;
+  onLine: GoToLine;
+}
+
+function RemarkItem({ remark, report, onLine }: Shared & { remark: Remark }): ReactNode {
+  const { hrefWith } = useComparison();
   const finding = report.findings.find(({ id }) => id === remark.finding);
   return (
     <li className="grid grid-cols-[3.5rem_minmax(0,1fr)] gap-x-1">
@@ -71,7 +77,7 @@ function RemarkItem({ remark, onLine }: { remark: Remark; onLine: GoToLine }): R
   );
 }
 
-function ResultItem({ result, onLine }: { result: CheckResult; onLine: GoToLine }): ReactNode {
+function ResultItem({ result, ...shared }: Shared & { result: CheckResult }): ReactNode {
   return (
     <li className="space-y-2 px-3 py-2.5">
       <p className="flex flex-wrap items-center gap-x-2 wrap-anywhere">
@@ -81,7 +87,7 @@ function ResultItem({ result, onLine }: { result: CheckResult; onLine: GoToLine 
       </p>
       <ul className="space-y-2 empty:hidden">
         {Array.from(remarksOf(result).slice(0, MAX_LISTED).entries(), ([index, remark]) => (
-          <RemarkItem key={index} remark={remark} onLine={onLine} />
+          <RemarkItem key={index} remark={remark} {...shared} />
         ))}
       </ul>
     </li>
@@ -96,8 +102,7 @@ function headlineOf({ summary, results, problems }: CheckOutcome, to: string): s
   return results.length ? `Nothing breaks at ${to}` : 'None of these kinds is defined here';
 }
 
-export function Results({ outcome, onLine }: { outcome: CheckOutcome; onLine: GoToLine }): ReactNode {
-  const { report } = useComparison();
+export function Results({ outcome, report, onLine }: Shared & { outcome: CheckOutcome }): ReactNode {
   const { summary, results, problems, passedOver } = outcome;
   const worstFirst = results.toSorted((a, b) => WORST_FIRST.indexOf(a.verdict) - WORST_FIRST.indexOf(b.verdict));
   const others = passedOver.map(({ kind, count }) => `${count} ${code(kind)}`);
@@ -121,7 +126,7 @@ export function Results({ outcome, onLine }: { outcome: CheckOutcome; onLine: Go
           </li>
         ))}
         {Array.from(worstFirst.slice(0, MAX_LISTED).entries(), ([index, result]) => (
-          <ResultItem key={index} result={result} onLine={onLine} />
+          <ResultItem key={index} result={result} report={report} onLine={onLine} />
         ))}
         {results.length > MAX_LISTED && (
           <li className="p-3 text-muted">

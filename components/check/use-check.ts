@@ -1,10 +1,12 @@
 import { keepPreviousData, skipToken, useQuery } from '@tanstack/react-query';
 import { useEffect, useId } from 'react';
 import type { JsonObject } from '@/lib/base/json';
-import { useComparison } from '../compare/context';
+import type { Report } from '@/lib/report/types';
+import { affectingOf, useComparison } from '../compare/context';
 import { useSettled } from '../site/use-settled';
 import { pastOf, useAnalyse } from './analysis';
 import type { Checked } from './operations';
+import { useManifests } from './use-manifests';
 
 const TYPING_PAUSE_MS = 250;
 
@@ -18,8 +20,9 @@ export interface Check {
 }
 
 /** Checks the manifests in the worker as they are typed. */
-export function useCheck(): Check {
-  const { backend, project, report, drafts, setDrafts } = useComparison();
+export function useCheck(report: Report): Check {
+  const { backend, project, setAffecting } = useComparison();
+  const typed = useManifests().text;
   const analyse = useAnalyse();
   // The worker holds one target at a time, so each visit to the tab sends its own.
   const visit = useId();
@@ -37,8 +40,8 @@ export function useCheck(): Check {
     staleTime: Number.POSITIVE_INFINITY,
     retry: false,
   });
-  const text = useSettled(drafts.manifests, TYPING_PAUSE_MS);
-  const blank = !drafts.manifests.trim();
+  const text = useSettled(typed, TYPING_PAUSE_MS);
+  const blank = !typed.trim();
   const check = useQuery({
     queryKey: ['check', visit, text],
     queryFn: target.data && text.trim() ? () => analyse('check', { files: [{ file: 'manifests', text }] }) : skipToken,
@@ -48,8 +51,8 @@ export function useCheck(): Check {
   });
   const checked = blank || check.error ? undefined : check.data;
   useEffect(() => {
-    if (checked || blank) setDrafts({ affecting: checked && new Set(checked.findings) });
-  }, [checked, blank, setDrafts]);
+    if (checked || blank) setAffecting(checked && affectingOf(report, checked.findings));
+  }, [checked, blank, report, setAffecting]);
   return {
     schema: target.data,
     checked,

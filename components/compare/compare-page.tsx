@@ -2,8 +2,9 @@
 
 import { useQuery } from '@tanstack/react-query';
 import { ArrowLeftRight } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import { counted } from '@/lib/base/prose';
+import { parseJson } from '@/lib/crd/yaml-json';
 import type { ReleaseSummary } from '@/lib/history/backend';
 import { links, readCompareParams } from '@/lib/history/links';
 import { useSite } from '../site/context';
@@ -12,8 +13,8 @@ import { usePageParams } from '../site/params';
 import { read } from '../site/queries';
 import { buttonClass } from '../ui/button';
 import { ReleasePicker } from '../ui/release-picker';
-import { Failed, Loading } from '../ui/states';
 import { ComparisonView } from './comparison-view';
+import type { Opening } from './opening';
 
 interface RangeProps {
   project: string;
@@ -27,7 +28,7 @@ function Distance({ releases, from, to }: { releases: ReleaseSummary[]; from: st
   const steps = releases.slice(start + 1, end + 1).filter((release) => !release.prerelease || release.tag === to);
   const dates = [start, end].map((index) => releases[index]?.date.slice(0, 10)).join(' to ');
   return (
-    <span className="text-muted text-xs max-lg:hidden">
+    <span className="text-muted text-xs max-xl:hidden">
       {start > end ? 'A downgrade' : counted(steps.length, 'release')} · {dates}
     </span>
   );
@@ -41,7 +42,7 @@ function RangeBar({ project, from, to }: RangeProps): ReactNode {
   const hrefOf = (low: string, high: string): string =>
     links.compare(project, low, high, { view: params.view, layout: params.layout });
   return (
-    <div className="mb-5 flex flex-wrap items-center gap-x-4 gap-y-3">
+    <>
       <Link href={links.timeline(project)} className="truncate font-semibold text-accent text-base hover:underline">
         {project}
       </Link>
@@ -58,31 +59,21 @@ function RangeBar({ project, from, to }: RangeProps): ReactNode {
         <ReleasePicker label="To" releases={releases} value={to} onChange={(tag) => navigate(hrefOf(from, tag))} />
       </div>
       <Distance releases={releases} from={from} to={to} />
-    </div>
+    </>
   );
 }
 
-export function ComparePage({ project, from, to }: RangeProps): ReactNode {
+interface ComparePageProps extends RangeProps {
+  /** An `Opening` as JSON. React passes one text to the browser much faster than thousands of objects. */
+  sent?: string;
+}
+
+export function ComparePage({ sent, ...range }: ComparePageProps): ReactNode {
   const { backend } = useSite();
-  const { data: report, error, refetch } = useQuery(read(backend, 'report', project, from, to));
+  const opening = useMemo(() => (sent ? (parseJson(sent) as unknown as Opening) : undefined), [sent]);
   return (
-    <div className="page pt-5">
-      <RangeBar project={project} from={report?.from ?? from} to={report?.to ?? to} />
-      {report ? (
-        <ComparisonView
-          key={`${project} ${from} ${to}`}
-          report={report}
-          backend={backend}
-          project={project}
-          shareable
-        />
-      ) : error ? (
-        <Failed title="These releases could not be compared" error={error} retry={refetch} />
-      ) : (
-        <Loading>
-          Comparing {from} with {to}…
-        </Loading>
-      )}
-    </div>
+    <ComparisonView key={Object.values(range).join(' ')} source={{ backend, ...range }} opening={opening}>
+      <RangeBar {...range} />
+    </ComparisonView>
   );
 }

@@ -1,31 +1,44 @@
 import { createContext, useContext } from 'react';
-import type { Backend } from '@/lib/history/backend';
+import type { Backend, ComparisonQuery } from '@/lib/history/backend';
 import type { CompareParams } from '@/lib/history/links';
+import type { Overview } from '@/lib/report/overview';
 import type { Report } from '@/lib/report/types';
 import type { PageParams } from '../site/params';
+import type { Opening } from './opening';
 
-/** A report, and the way to the definitions behind it. */
+/** Two releases or two pasted files, and the way to read about them. */
 export interface ComparisonSource {
-  report: Report;
-  backend: Pick<Backend, 'definition' | 'snapshot' | 'versionReport'>;
+  backend: Pick<Backend, 'overview' | 'definitionReport' | 'report' | 'versionReport' | 'definition' | 'snapshot'>;
   project: string;
-  /** False for pasted files, which no link can show to anyone else. */
-  shareable: boolean;
+  from: string;
+  to: string;
+  /** Set for pasted files, which have no history. `linked` says whether the address carries them. */
+  pasted?: { linked: boolean };
 }
 
-/** What the reader has typed. It outlasts a change of tab, and never goes into the URL. */
-export interface Drafts {
-  manifests: string;
-  notes?: string;
-  /** The ids of the findings that affect `manifests`, once those are checked. */
-  affecting?: ReadonlySet<string>;
-  /** Whether the findings are narrowed to `affecting`. */
-  narrowed?: boolean;
+/** What the reader's checked manifests meet. */
+export interface Affecting {
+  findings: ReadonlySet<string>;
+  definitions: ReadonlySet<string>;
+}
+
+export function affectingOf(report: Report, ids: readonly string[]): Affecting {
+  const findings = new Set(ids);
+  const all = [report, ...report.migrations].flatMap((holder) => holder.findings);
+  return { findings, definitions: new Set(all.flatMap(({ id, crd }) => (findings.has(id) ? crd : []))) };
 }
 
 export interface Comparison extends ComparisonSource, PageParams<CompareParams> {
-  drafts: Drafts;
-  setDrafts(patch: Partial<Drafts>): void;
+  /** Names the one report that every part of the page tells. */
+  query: ComparisonQuery;
+  overview: Overview;
+  /** What the server sent with the page, for as long as the address is the one that it was made for. */
+  opening?: Opening;
+  /** Counts the links to a place that were followed. */
+  visit: number;
+  onVisit(): void;
+  affecting?: Affecting;
+  setAffecting(affecting: Affecting | undefined): void;
 }
 
 export const ComparisonContext = createContext<Comparison | undefined>(undefined);

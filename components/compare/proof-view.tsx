@@ -12,34 +12,35 @@ const ANSWERS: Record<Proof['effect'], string> = {
 };
 
 /** A manifest that shows the harm, with its offending line marked, and what the API server says to it. */
-export function ProofView({ proof, action }: { proof: Proof; action?: ReactNode }): ReactNode {
+export function ProofEvidence({ proof }: { proof: Proof }): ReactNode {
   const { yaml, markedLine, command } = proofYaml(proof);
+  return (
+    <div className="grid grid-cols-1 items-start gap-2 xl:grid-cols-2">
+      <CodeBlock
+        yaml
+        code={yaml}
+        markedLine={markedLine}
+        title="Manifest"
+        actions={<CopyButton variant="ghost" size="small" label="Copy YAML" text={yaml} />}
+      />
+      <CodeBlock
+        code={proof.error}
+        title={ANSWERS[proof.effect]}
+        footer={
+          <CopyButton size="small" icon={<Terminal />} label="Copy kubectl apply --dry-run=server" text={command} />
+        }
+      />
+    </div>
+  );
+}
+
+export function ProofView({ proof }: { proof: Proof }): ReactNode {
   return (
     <div className="space-y-2">
       <p>
         <strong className="font-semibold">Proof.</strong> {PROOF_EFFECTS[proof.effect]}.
       </p>
-      <div className="grid grid-cols-1 items-start gap-2 xl:grid-cols-2">
-        <CodeBlock
-          yaml
-          code={yaml}
-          markedLine={markedLine}
-          title="Manifest"
-          actions={
-            <>
-              {action}
-              <CopyButton variant="ghost" size="small" label="Copy YAML" text={yaml} />
-            </>
-          }
-        />
-        <CodeBlock
-          code={proof.error}
-          title={ANSWERS[proof.effect]}
-          footer={
-            <CopyButton size="small" icon={<Terminal />} label="Copy kubectl apply --dry-run=server" text={command} />
-          }
-        />
-      </div>
+      <ProofEvidence proof={proof} />
     </div>
   );
 }

@@ -1,81 +1,129 @@
-import { expect, test } from 'vitest';
-import type { Report } from '@/lib/report/types';
-import { summarise } from '@/lib/rules/finding';
-import { finding } from '../tree/testing/builders';
-import { chosenDefinition, chosenVersion, stepFrom, versionChoices } from './selection';
+import { describe, expect, test } from 'vitest';
+import { comparisonReads } from '@/lib/history/comparison';
+import type { CompareParams } from '@/lib/history/links';
+import { definitionReportOf } from '@/lib/report/definition-report';
+import { exampleReport } from '@/lib/report/example';
+import { overviewOf } from '@/lib/report/overview';
+import { INTEGER, object, STRING, widget, widgetVersion } from '@/lib/rules/example';
+import { changeItems, definitionItems } from './navigator/items';
+import { openingOf } from './opening';
+import { treesOf, versionPairs } from './schemas/versions';
+import { filtered, listedIn, paramsFor, select, stepFrom } from './selection';
 import { clustersOf, reachOf } from './verdict';
 
-const findings = [
-  finding('spec.z', { crd: 'widgets', version: 'v1' }),
-  finding(null, { crd: 'widgets', version: null, severity: 'caution' }),
-  finding('spec.a[].b', { crd: 'widgets', version: 'v1', severity: 'safe' }),
-  finding('spec.note', { crd: 'gadgets', version: 'v2', severity: 'docs' }),
-];
+const named = (kind: string, spec, rest = {}) =>
+  widget(spec, { names: { kind, plural: `${kind.toLowerCase()}s` }, ...rest });
 
-const outline = (name: string, ...versions: string[]) => ({
-  name,
-  versions: versions.map((version, index) => ({ name: version, storage: index === versions.length - 1 })),
-});
+const v1 = widgetVersion('v1', { storage: true }, object({ size: INTEGER }));
+const v2 = widgetVersion('v2', {}, object({ size: STRING }));
+const manifests = {
+  old: [
+    named('Anvil', object({ a: STRING })),
+    named('Gadget', undefined, { versions: [v1] }),
+    named('Widget', object({ count: INTEGER, note: { ...STRING, description: 'Old.' }, zone: STRING })),
+  ],
+  next: [
+    named('Anvil', object({ a: STRING })),
+    named('Gadget', undefined, { versions: [v1, v2], conversion: { strategy: 'Webhook' } }),
+    named(
+      'Widget',
+      object({ count: { ...INTEGER, minimum: 0 }, note: STRING, zone: { ...INTEGER, description: 'New.' } }),
+    ),
+  ],
+};
+const report = exampleReport(manifests);
+const overview = overviewOf(report);
+const [, gadgets, widgets] = report.definitions.map((pair) => definitionReportOf(report, pair));
 
-const pair = (name: string, nextName = name) => ({
-  name,
-  kind: name,
-  old: outline(name, 'v1'),
-  next: outline(nextName, 'v1', 'v2'),
-  summary: summarise(findings.filter(({ crd }) => crd === name)),
-});
-
-const report = {
-  findings,
-  summary: summarise(findings),
-  definitions: [pair('anvils'), pair('gadgets', 'gizmos'), pair('widgets')],
-  problems: [],
-  notices: [],
-} as unknown as Report;
-const [anvils, gadgets, widgets] = report.definitions;
-
-test('the definition is the named one, by either name, or else the worst', () => {
-  expect(chosenDefinition(report, {})).toBe(widgets);
-  expect(chosenDefinition(report, { crd: 'gizmos' })).toBe(gadgets);
-  expect(chosenDefinition(report, { path: 'spec.note' })).toBe(gadgets);
-  expect(chosenDefinition(report, { crd: 'unknown' })).toBeUndefined();
-});
-
-test('the version is the named one, the one with findings, or the stored one', () => {
-  expect(chosenVersion(report, widgets, { version: 'v2' })).toBe('v2');
-  expect(chosenVersion(report, widgets, { version: 'v9' })).toBe('v1');
-  expect(chosenVersion(report, anvils, {})).toBe('v2');
-});
-
-test('stepping follows the rows of the tree, goes on to the next definition and wraps round', () => {
-  let here = { crd: 'widgets', version: 'v1' } as ReturnType<typeof stepFrom>;
-  const visited = Array.from({ length: 5 }, () => {
-    here = stepFrom(report, findings, here ?? {}, 1);
-    return here?.path;
+describe('the selection', () => {
+  test('is the worst change, until the address names a row', () => {
+    expect(select(widgets, {})).toMatchObject({ version: 'v1', row: 'spec.zone', unasked: true });
+    expect(select(widgets, { path: 'spec.count' })).toMatchObject({ row: 'spec.count', unasked: false });
   });
-  expect(visited).toEqual(['.', 'spec.a[].b', 'spec.z', 'spec.note', '.']);
-  expect(stepFrom(report, findings, here ?? {}, -1)).toEqual({ crd: 'gadgets', version: 'v2', path: 'spec.note' });
+
+  test('is the migration where nothing breaks yet', () => {
+    expect(select(gadgets, {})).toMatchObject({ version: 'v1', into: 'v2', row: 'spec.size' });
+  });
+
+  test('follows the filter', () => {
+    expect(select(filtered(widgets, { severity: ['docs'] }), {}).open?.finding.severity).toBe('docs');
+  });
+
+  test('opens each finding from the parameters made for it', () => {
+    for (const definition of [gadgets, widgets])
+      for (const listed of listedIn(definition))
+        expect(select(definition, paramsFor(definition, listed)).open?.finding).toBe(listed.finding);
+  });
+
+  test('steps through the changes by impact, and on to the next definition', () => {
+    const names = [widgets.pair.name, gadgets.pair.name];
+    const changes = widgets.sections.flatMap((section) => section.changes);
+    let here: CompareParams = {};
+    for (const change of changes.slice(1)) {
+      here = stepFrom(widgets, here, 1, names) ?? {};
+      expect(select(widgets, here).open?.change).toBe(change);
+    }
+    expect(stepFrom(widgets, here, 1, names)).toMatchObject({ crd: gadgets.pair.name, path: undefined });
+  });
 });
 
-test('stepping starts from a selected row that has no finding', () => {
-  const here = { crd: 'widgets', version: 'v1', path: 'spec.m' };
-  expect([1, -1].map((step) => stepFrom(report, findings, here, step as 1)?.path)).toEqual(['spec.z', 'spec.a[].b']);
-  expect(stepFrom(report, [], here, 1)).toBeUndefined();
+describe('the navigator', () => {
+  const keys = (items) =>
+    items.map((item) => item.entry?.kind ?? item.change?.findings[0].path ?? item.group ?? item.key);
+
+  test('folds what is unlikely or harmless, but never the open change', () => {
+    const { open } = select(widgets, { path: 'spec.count' });
+    expect(keys(changeItems(widgets, undefined))).toEqual(['breaking-high', 'spec.zone', 'breaking-low', 'docs']);
+    expect(keys(changeItems(widgets, open?.change))).toContain('spec.count');
+    expect(keys(changeItems(widgets, undefined, ['breaking-high']))).not.toContain('spec.zone');
+  });
+
+  test('lists definitions worst first, and finds an unchanged one by the filter', () => {
+    expect(keys(definitionItems(overview.definitions, {}))).toEqual(['example.com', 'Widget', 'Gadget', 'unchanged']);
+    expect(keys(definitionItems(overview.definitions, { filter: 'EXAMPLE anv' }))).toEqual(['example.com', 'Anvil']);
+  });
 });
 
-test('two API versions are offered only where both exist', () => {
-  expect(versionChoices(widgets, 'v2')).toEqual([
-    { version: 'v1', against: 'v2' },
+test('each pair of API versions is offered once, and a migration has a tree', () => {
+  expect(versionPairs(gadgets.pair)).toEqual([
     { version: 'v1', against: 'v2', side: 'to' },
     { version: 'v2', against: 'v1', side: 'to' },
   ]);
+  expect(treesOf(gadgets, { version: 'v1' })).toEqual([
+    { version: 'v1' },
+    { version: 'v1', into: 'v2' },
+    { version: 'v2' },
+  ]);
+});
+
+test('the opening does not grow with the comparison', async () => {
+  const sizeAt = async (count: number) => {
+    const fields = (schema) => object(Object.fromEntries(Array.from({ length: count }, (_, at) => [`f${at}`, schema])));
+    const side = (schema) => [
+      named('Widget', fields(schema)),
+      ...Array.from({ length: count }, (_, at) => named(`Kind${at}`, object({ a: STRING }))),
+    ];
+    const sides = { old: side(STRING), next: side(INTEGER) };
+    const whole = async () => exampleReport(sides);
+    const backend = {
+      ...comparisonReads({ report: whole, versionReport: whole }),
+      definition: async (_, tag, name) => ({
+        name,
+        file: '',
+        line: 1,
+        manifest: sides[tag === 'old' ? 'old' : 'next'][0],
+      }),
+    };
+    return JSON.stringify(await openingOf(backend, { project: 'p', from: 'old', to: 'new' }, {})).length;
+  };
+  expect(await sizeAt(160)).toBeLessThan((await sizeAt(40)) * 1.1);
 });
 
 test('the verdict says when version numbers gave no warning', () => {
-  expect(reachOf({ ...report, bump: 'patch' })).toBe(
-    '2 of 3 definitions changed. The break ships in a patch release and under an unchanged apiVersion.',
+  expect(reachOf({ ...overview, bump: 'patch' })).toBe(
+    '2 of 3 definitions changed. Breaks ship in a patch release and under an unchanged apiVersion.',
   );
-  expect(reachOf({ ...report, bump: 'major', findings: [finding(null)] })).toBe('1 of 3 definitions changed.');
+  expect(reachOf({ ...overview, bump: 'major', breaksInPlace: undefined })).toBe('2 of 3 definitions changed.');
 });
 
 test('the cluster range names the old one only where it differs', () => {
@@ -83,10 +131,8 @@ test('the cluster range names the old one only where it differs', () => {
     { lowest: null, highest: '1.21' },
     { lowest: '1.16', highest: null },
   ];
-  expect(clustersOf({ ...report, kubernetes: { from: legacy, to: modern } })).toBe(
+  expect(clustersOf({ kubernetes: { from: legacy, to: modern } })).toBe(
     'Installs on Kubernetes 1.16 or later (before: up to 1.21).',
   );
-  expect(clustersOf({ ...report, kubernetes: { from: modern, to: modern } })).toBe(
-    'Installs on Kubernetes 1.16 or later.',
-  );
+  expect(clustersOf({ kubernetes: { from: modern, to: modern } })).toBe('Installs on Kubernetes 1.16 or later.');
 });

@@ -1,108 +1,182 @@
-import { parsePath } from '@/lib/crd/path';
-import type { CompareParams, PageSelection } from '@/lib/history/links';
-import type { DefinitionPair, Report } from '@/lib/report/types';
-import { type Finding, SEVERITIES, type Summary, worstOf } from '@/lib/rules/finding';
+import { memoiseObject } from '@/lib/base/memo';
+import type { ComparisonQuery } from '@/lib/history/backend';
+import type { CompareParams } from '@/lib/history/links';
+import type { ChangeSection, DefinitionReport, OwnChange } from '@/lib/report/definition-report';
+import { versionName } from '@/lib/report/headline';
+import type { DefinitionEntry } from '@/lib/report/overview';
+import type { DefinitionPair, Report, VersionChoice } from '@/lib/report/types';
+import type { Finding, Severity } from '@/lib/rules/finding';
 import { ROOT, rowOf } from '../tree/marks';
+import type { Affecting } from './context';
 
-const rankOf = (summary: Summary): number => SEVERITIES.indexOf(worstOf(summary) ?? 'docs') + Number(!worstOf(summary));
+/** A finding, with the change and the section of the navigator that it belongs to. */
+export interface Listed {
+  finding: Finding;
+  change: OwnChange;
+  section: ChangeSection;
+}
 
-/** Worst first, then by the number of breaks, then by kind. */
-export const orderDefinitions = (pairs: readonly DefinitionPair[]): DefinitionPair[] =>
-  pairs.toSorted(
-    (a, b) =>
-      rankOf(a.summary) - rankOf(b.summary) ||
-      b.summary.breaking - a.summary.breaking ||
-      a.kind.localeCompare(b.kind, 'en'),
-  );
+/** The two schemas of a tree: one API version in both releases, or the two ends of a migration. */
+export interface TreeChoice {
+  version: string;
+  into?: string;
+}
+
+/** What the page shows of a definition. */
+export interface Selection extends TreeChoice {
+  /** The findings that belong in this tree. */
+  listed: Listed[];
+  /** The selected row. The root is ''. */
+  row?: string;
+  /** The finding that is open under it. */
+  open?: Listed;
+  /** The address names no row, so the tree opens at its worst change. */
+  unasked: boolean;
+  /** The reader has closed the selected row's details. */
+  closed: boolean;
+}
+
+/** In place of a finding's id: the row is selected, and none of its findings is open. */
+export const CLOSED = 'none';
+
+/** The report that an address stands for. Only with `against` does it depend on the definition and version. */
+export const queryOf = (from: string, to: string, { crd, version, against, side }: CompareParams): ComparisonQuery =>
+  against ? { from, to, crd, version, against, side } : { from, to };
 
 export const versionNames = ({ old, next }: DefinitionPair): string[] => [
   ...new Set([...(old?.versions ?? []), ...(next?.versions ?? [])].map((version) => version.name)),
 ];
 
-/** The definition that a URL names, by either of its names. Where it names none, the one that matters most. */
-export function chosenDefinition(report: Report, { crd, path, finding }: CompareParams): DefinitionPair | undefined {
-  const name = crd ?? report.findings.find((found) => found.id === finding || found.path === rowOf(path))?.crd;
-  if (!name) return orderDefinitions(report.definitions)[0];
-  return (
-    report.definitions.find((pair) => pair.name === name) ??
-    report.definitions.find((pair) => pair.next?.name === name || pair.kind === name)
-  );
+export const listedIn = memoiseObject(({ sections }: DefinitionReport): Listed[] =>
+  sections.flatMap((section) =>
+    section.changes.flatMap((change) => change.findings.map((finding) => ({ finding, change, section }))),
+  ),
+);
+
+export interface Filter {
+  severity?: Severity[];
+  affecting?: Affecting;
 }
 
-/** The API version that a URL names. Where it names none, the one with the field's finding, or with the worst. */
-export function chosenVersion(report: Report, pair: DefinitionPair, { version, path }: PageSelection): string {
-  const names = versionNames(pair);
-  if (version && names.includes(version)) return version;
-  const onFields = report.findings.filter((finding) => finding.crd === pair.name && finding.path && finding.version);
-  const telling = onFields.find((finding) => finding.path === rowOf(path)) ?? onFields[0];
-  return telling?.version ?? (pair.next ?? pair.old)?.versions.find(({ storage }) => storage)?.name ?? names[0] ?? '';
+export const passes = ({ name, counts, migration }: DefinitionEntry, { severity, affecting }: Filter): boolean =>
+  (severity?.some((wanted) => counts[wanted] || (wanted === 'breaking' && migration)) ?? true) &&
+  (affecting?.definitions.has(name) ?? true);
+
+/** Names the definition to show: that of the address, of its finding, or else the worst that passes the filter. */
+export function definitionQueryOf(
+  query: ComparisonQuery,
+  { crd, path, finding }: CompareParams,
+  passing: DefinitionEntry[],
+): ComparisonQuery {
+  if (query.against) return query;
+  return crd || !(path || finding) ? { ...query, crd: crd ?? passing[0]?.name } : { ...query, path, finding };
 }
 
-/** The parameters that land on a finding's row, whatever was chosen before. */
+export function filtered(report: DefinitionReport, { severity, affecting }: Filter): DefinitionReport {
+  const sections = report.sections.flatMap((section) => {
+    const changes = section.changes.flatMap((change): OwnChange[] => {
+      const [first, ...rest] = change.findings.filter(({ id }) => affecting?.findings.has(id) ?? true);
+      return first && (severity?.includes(change.severity) ?? true) ? [{ ...change, findings: [first, ...rest] }] : [];
+    });
+    return changes.length || section.migration ? { ...section, count: changes.length, changes } : [];
+  });
+  return { ...report, sections };
+}
+
+/** What breaks now comes first, then what a move to a new API version takes. */
+const worstIn = (all: Listed[]): Listed | undefined =>
+  all.find(({ section }) => section.severity === 'breaking') ?? all.find(({ section }) => section.migration) ?? all[0];
+
+/** The tree that shows a finding best. One about a whole version or definition goes where the fields change. */
+function treeFor(report: DefinitionReport, listed: Listed | undefined): TreeChoice {
+  const version = listed?.finding.version;
+  if (listed?.section.migration) return { version: listed.section.migration.from, into: listed.section.migration.to };
+  if (version && listed.finding.path) return { version };
+  const migrations = report.sections.flatMap(({ migration }) => migration ?? []);
+  const migration = migrations.find(({ from, to }) => !version || from === version || to === version);
+  if (migration) return { version: migration.from, into: migration.to };
+  const { pair } = report;
+  const onField = listedIn(report).find(({ finding }) => finding.path)?.finding.version;
+  const stored = (pair.next ?? pair.old)?.versions.find(({ storage }) => storage)?.name;
+  return { version: version ?? onField ?? stored ?? versionNames(pair)[0] ?? '' };
+}
+
+export function belongsIn({ version, into }: TreeChoice, { finding, section: { migration } }: Listed): boolean {
+  if (migration) return migration.from === version && migration.to === into;
+  if (into) return finding.path === null && [null, version, into].includes(finding.version);
+  return finding.version === null || finding.version === version;
+}
+
+/** `apiVersions` is set for a report on two API versions, which has one tree. */
+export function select(report: DefinitionReport, params: CompareParams, apiVersions?: VersionChoice): Selection {
+  const all = listedIn(report);
+  const version = apiVersions?.from ?? versionNames(report.pair).find((name) => name === params.version);
+  const into = report.sections.find(({ migration }) => migration?.from === version && migration?.to === params.into)
+    ?.migration?.to;
+  const asked = rowOf(params.path);
+  const unasked = params.path === undefined && !params.finding;
+  const findIn = (some: Listed[]): Listed | undefined =>
+    some.find(({ finding }) => finding.id === params.finding) ??
+    some.find(({ finding }) => (finding.path ?? '') === asked);
+  const tree = version ? { version, into } : treeFor(report, findIn(all) ?? worstIn(all));
+  const listed = all.filter((item) => belongsIn(tree, item));
+  const closed = params.finding === CLOSED;
+  const open = unasked ? worstIn(listed) : findIn(listed);
+  return { ...tree, listed, open, unasked, closed, row: asked ?? (open && (open.finding.path ?? '')) };
+}
+
+/** The parameters that land on a row, whatever was chosen before. */
 export const landingOn = ({ crd, version, path }: Pick<Finding, 'crd' | 'version' | 'path'>): CompareParams => ({
   crd,
   version: version ?? undefined,
   path: path ?? ROOT,
-  against: undefined,
-  side: undefined,
+  into: undefined,
   view: undefined,
   q: undefined,
   finding: undefined,
 });
 
-/** Sorts as the rows of the tree do: fields by name, then list items and map values. */
-const treeOrder = (path: string): string =>
-  parsePath(path)
-    .map((step) => (typeof step === 'string' ? step : `\uffff${step.each}`))
-    .join('\0');
+/** The parameters that open a finding. They name it only where its row has another before it. */
+export function paramsFor(report: DefinitionReport, listed: Listed): CompareParams {
+  const tree = treeFor(report, listed);
+  const params = { ...landingOn(listed.finding), ...tree };
+  const first = listedIn(report).find((other) => other.finding.path === listed.finding.path && belongsIn(tree, other));
+  return first?.finding === listed.finding ? params : { ...params, finding: listed.finding.id };
+}
 
-/** The next or previous row that has a finding, through all definitions and versions, wrapping round at the ends. */
+/** The same for a finding of a whole report, which may be one of a migration's. */
+export function landingIn(report: Report, finding: Finding): CompareParams {
+  const migration = report.migrations.find(({ crd, findings }) => crd === finding.crd && findings.includes(finding));
+  return { ...landingOn(finding), into: migration && versionName(migration.to) };
+}
+
+/** Leaves a report on two API versions, and whatever was selected in a definition. */
+export const WHOLE_COMPARISON: CompareParams = {
+  version: undefined,
+  against: undefined,
+  side: undefined,
+  into: undefined,
+  path: undefined,
+  q: undefined,
+  finding: undefined,
+};
+
+export const choosing = (crd: string): CompareParams => ({ ...WHOLE_COMPARISON, crd });
+
+/** The change after or before the open one. Past either end lies the neighbour among the `definitions`. */
 export function stepFrom(
-  report: Report,
-  findings: readonly Finding[],
-  here: PageSelection,
-  step: 1 | -1,
-): PageSelection | undefined {
-  const stops = orderDefinitions(report.definitions).flatMap((pair) => {
-    const own = findings.filter((finding) => finding.crd === pair.name);
-    const main = chosenVersion(report, pair, {});
-    return versionNames(pair).flatMap((version) => {
-      const paths = new Set(own.filter((found) => (found.version ?? main) === version).map(({ path }) => path ?? ''));
-      const current = pair.name === here.crd && version === here.version;
-      const start = current ? rowOf(here.path) : undefined;
-      const rows = [...new Set([...paths, start ?? []].flat())]
-        .map((path) => ({
-          place: { crd: pair.name, version, path: path || ROOT },
-          order: treeOrder(path),
-          isStart: path === start,
-        }))
-        .sort((a, b) => (a.order < b.order ? -1 : 1));
-      // With no row selected, the search starts above the first.
-      return current && start === undefined ? [{ place: undefined, isStart: true }, ...rows] : rows;
-    });
-  });
-  const start = stops.findIndex((stop) => stop.isStart);
-  return findings.length ? stops.at((start + step) % stops.length)?.place : undefined;
-}
-
-export interface VersionChoice {
-  version: string;
-  against: string;
-  side?: 'from' | 'to';
-}
-
-/** Every pair of two different API versions that has `version` in it: across the two releases, and within each. */
-export function versionChoices({ old, next }: DefinitionPair, version: string): VersionChoice[] {
-  const sides = [
-    [undefined, old, next],
-    ['to', next, next],
-    ['from', old, old],
-  ] as const;
-  return sides
-    .flatMap(([side, left, right]) =>
-      (left?.versions ?? []).flatMap((a) =>
-        (right?.versions ?? []).map((b) => ({ version: a.name, against: b.name, side })),
-      ),
-    )
-    .filter((choice) => choice.version !== choice.against && [choice.version, choice.against].includes(version));
+  report: DefinitionReport,
+  here: CompareParams,
+  direction: 1 | -1,
+  definitions: string[],
+  apiVersions?: VersionChoice,
+): CompareParams | undefined {
+  const stops = listedIn(report).filter(({ finding, change }) => finding === change.findings[0]);
+  const open = select(report, here, apiVersions).open?.change;
+  const index = stops.findIndex(({ change }) => change === open);
+  const target = index < 0 ? 0 : index + direction;
+  const neighbour = definitions.at((definitions.indexOf(report.pair.name) + direction) % definitions.length);
+  if (!stops[target] && neighbour && neighbour !== report.pair.name) return choosing(neighbour);
+  const stop = stops.at(target % stops.length);
+  return stop && paramsFor(report, stop);
 }

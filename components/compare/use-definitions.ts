@@ -1,31 +1,28 @@
 import { skipToken, useQuery } from '@tanstack/react-query';
+import { useMemo } from 'react';
 import type { SnapshotDefinition } from '@/lib/crd/snapshot';
-import type { DefinitionPair } from '@/lib/report/types';
 import { read } from '../site/queries';
 import { useComparison } from './context';
+import type { Column, Columns, Definitions } from './schemas/tree';
 
-export interface Sides {
+export interface LoadedDefinitions {
   /** Undefined while loading. A side is absent where the release lacks the definition. */
-  data?: { old?: SnapshotDefinition; next?: SnapshotDefinition };
+  data?: Definitions;
   error: Error | null;
   retry(): void;
 }
 
-/** Both copies of a definition. With `within`, both sides are that release's. */
-export function useDefinitions(pair: DefinitionPair, within?: 'from' | 'to'): Sides {
-  const { backend, project, report } = useComparison();
-  const optionsFor = (side: 'from' | 'to'): Parameters<typeof useQuery<SnapshotDefinition>>[0] => {
-    const name = (side === 'from' ? pair.old : pair.next)?.name;
-    return name
-      ? read(backend, 'definition', project, report[side], name)
-      : { queryKey: ['absent'], queryFn: skipToken };
-  };
-  const old = useQuery(optionsFor(within ?? 'from'));
-  const next = useQuery(optionsFor(within ?? 'to'));
-  const error = old.error ?? next.error;
+/** Both copies of a definition. */
+export function useDefinitions(columns: Columns): LoadedDefinitions {
+  const { backend, project } = useComparison();
+  const optionsFor = ({ tag, name }: Column): Parameters<typeof useQuery<SnapshotDefinition>>[0] =>
+    name ? read(backend, 'definition', project, tag, name) : { queryKey: ['absent'], queryFn: skipToken };
+  const old = useQuery(optionsFor(columns.old));
+  const next = useQuery(optionsFor(columns.next));
+  const loaded = Boolean((old.data || !columns.old.name) && (next.data || !columns.next.name));
   return {
-    data: error || old.isLoading || next.isLoading ? undefined : { old: old.data, next: next.data },
-    error,
+    data: useMemo(() => (loaded ? { old: old.data, next: next.data } : undefined), [loaded, old.data, next.data]),
+    error: old.error ?? next.error,
     retry: () => Promise.all([old, next].filter((side) => side.error).map((side) => side.refetch())),
   };
 }

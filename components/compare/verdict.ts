@@ -1,24 +1,24 @@
 import { counted, listOf } from '@/lib/base/prose';
-import { groupFindings } from '@/lib/report/groups';
-import type { KubernetesRange, Report } from '@/lib/report/types';
+import type { Overview } from '@/lib/report/overview';
+import type { KubernetesRange } from '@/lib/report/types';
 
 /** How far the changes reach, and whether the version numbers give fair warning of a break. */
-export function reachOf({ findings, definitions, bump }: Report): string {
-  const changed = new Set(findings.map(({ crd }) => crd)).size;
-  const all = counted(definitions.length, 'definition');
+export function reachOf({ compared, changed, headline, bump, breaksInPlace }: Overview): string {
+  const all = counted(compared, 'definition');
   if (!changed) return `${all} compared.`;
-  const breaks = findings.filter(({ severity }) => severity === 'breaking');
-  const inPlace = breaks.filter((finding) => finding.path !== null);
+  const { breaking } = headline.counts;
   const ways = [
     bump && bump !== 'major' ? `in a ${bump} release` : [],
-    inPlace.length ? `under an unchanged apiVersion${inPlace.every(({ alpha }) => alpha) ? ' (alpha)' : ''}` : [],
+    breaksInPlace ? `under an unchanged apiVersion${breaksInPlace === 'alpha' ? ' (alpha)' : ''}` : [],
   ].flat();
-  const subject = breaks.length === 1 ? 'The break ships' : 'Breaks ship';
-  const warning = breaks.length && ways.length ? ` ${subject} ${listOf(ways)}.` : '';
-  const distinct = groupFindings(breaks).length;
-  const repeats =
-    distinct < breaks.length ? ` Without repeats, there ${distinct === 1 ? 'is' : 'are'} ${distinct}.` : '';
-  return `${changed} of ${all} changed.${warning}${repeats}`;
+  const subject = breaking === 1 ? 'The break ships' : 'Breaks ship';
+  return `${changed} of ${all} changed.${breaking && ways.length ? ` ${subject} ${listOf(ways)}.` : ''}`;
+}
+
+/** What a report on two API versions is about. */
+export function scopeOf({ definitions: [definition], from, to }: Overview): string {
+  const releases = from === to ? `within ${to}` : `from ${from} to ${to}`;
+  return `What a ${definition?.kind} manifest meets when its apiVersion is changed, ${releases}.`;
 }
 
 function rangeText({ lowest, highest }: KubernetesRange): string {
@@ -27,7 +27,7 @@ function rangeText({ lowest, highest }: KubernetesRange): string {
 }
 
 /** The clusters that can install the new definitions, and those that could install the old where that differs. */
-export function clustersOf({ kubernetes }: Report): string {
+export function clustersOf({ kubernetes }: Pick<Overview, 'kubernetes'>): string {
   const [before, after] = [kubernetes.from, kubernetes.to].map(rangeText);
   return `Installs on Kubernetes ${after}${before === after ? '' : ` (before: ${before})`}.`;
 }

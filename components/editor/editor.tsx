@@ -26,6 +26,8 @@ interface EditorProps {
   ref?: Ref<EditorHandle>;
 }
 
+const WAY_OUT = 'Escape, then Tab, leaves the editor.';
+
 function markerData({ monaco }: MonacoBundle, model: editor.ITextModel, marker: Marker): editor.IMarkerData {
   const line = Math.min(Math.max(marker.line, 1), model.getLineCount());
   return {
@@ -63,11 +65,16 @@ function MountedEditor({ bundle, ref, ...props }: EditorProps & { bundle: Monaco
       ...EDITOR_OPTIONS,
       model,
       placeholder,
-      ariaLabel: label,
+      ariaLabel: `${label}. ${WAY_OUT}`,
       wordBasedSuggestions: 'off',
       quickSuggestions: { other: true, strings: true },
     });
     model.onDidChangeContent((event) => event.isFlush || changed(model.getValue()));
+    // Tab indents, except straight after Escape.
+    created.onKeyDown(({ browserEvent: { key } }) => {
+      if (key !== 'Tab' && key !== 'Shift') created.updateOptions({ tabFocusMode: key === 'Escape' });
+    });
+    created.onDidBlurEditorText(() => created.updateOptions({ tabFocusMode: false }));
     setInstance(created);
     return () => {
       created.dispose();
@@ -102,7 +109,14 @@ function MountedEditor({ bundle, ref, ...props }: EditorProps & { bundle: Monaco
     },
   }));
 
-  return <div ref={host} className="h-full" />;
+  return (
+    <div className="group/editor relative h-full">
+      <div ref={host} className="h-full" />
+      <p className="pointer-events-none absolute right-4 bottom-1.5 hidden rounded border bg-subtle px-1.5 text-muted text-xs leading-5 pointer-fine:group-focus-within/editor:block">
+        {WAY_OUT}
+      </p>
+    </div>
+  );
 }
 
 /** A text editor that fills its parent. */

@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { lazy, type ReactNode, Suspense, useEffect } from 'react';
 import { ComparePage } from '@/components/compare/compare-page';
-import { CompareFilesPage } from '@/components/compare/files-page';
+import { CompareFilesPage } from '@/components/compare/files/files-page';
 import { ProjectsPage } from '@/components/projects/projects-page';
 import { ReleasePage } from '@/components/release/release-page';
 import { useLocation, useSite } from '@/components/site/context';

@@ -50,14 +50,27 @@ export function nameOf({ step }: AlignedNode, root: string): string {
   return typeof step === 'string' ? step : step.each === 'item' ? '[] each item' : '* each value';
 }
 
+/** What the first line of a field's row says, besides its name. */
+export interface FieldLine extends Pick<FieldRow, 'depth' | 'open'> {
+  type: Part[];
+  required: Part[];
+}
+
+export const lineOf = ({ node, depth, open }: FieldRow): FieldLine => ({
+  depth,
+  open,
+  type: typeParts(node),
+  required: requiredParts(node),
+});
+
 interface FieldCellProps {
-  row: FieldRow;
+  line: FieldLine;
   name: string;
   side?: Side;
   /** A mark in the gutter. */
   sign?: ReactNode;
   /** Small facts after the type. */
-  trailing?: ReactNode;
+  digest?: string;
   /** Keeps to the right end of the line. */
   end?: ReactNode;
   /** Lines under the name. */
@@ -66,8 +79,8 @@ interface FieldCellProps {
 }
 
 /** One field on one side, or on both at once. */
-export function FieldCell({ row, name, side, sign, trailing, end, children, className }: FieldCellProps): ReactNode {
-  const { node, open, depth } = row;
+export function FieldCell({ line, name, side, sign, digest, end, children, className }: FieldCellProps): ReactNode {
+  const { open, depth } = line;
   return (
     <div style={indentOf(depth)} className={clsx('relative min-w-0 cursor-pointer pr-1.5', className)}>
       {sign && <span className="absolute top-1 left-1.5 font-mono font-semibold">{sign}</span>}
@@ -80,11 +93,9 @@ export function FieldCell({ row, name, side, sign, trailing, end, children, clas
         </span>
         <span className="flex min-w-0 flex-1 items-baseline gap-x-2 py-1 font-mono text-muted text-xs leading-5 max-md:flex-wrap">
           <span className="max-w-full shrink-0 font-medium text-[0.8125rem] text-fg wrap-anywhere">{name}</span>
-          <Parts parts={typeParts(node)} side={side} className="shrink-0" />
-          {!row.movedTo && (
-            <Parts parts={requiredParts(node)} side={side} className="shrink-0 font-sans font-semibold" />
-          )}
-          {trailing}
+          <Parts parts={line.type} side={side} className="shrink-0" />
+          <Parts parts={line.required} side={side} className="shrink-0 font-sans font-semibold" />
+          {digest && <span className="truncate font-sans max-md:hidden">{digest}</span>}
         </span>
         {end && <span className="flex h-7 shrink-0 items-center gap-2">{end}</span>}
       </div>
@@ -93,8 +104,8 @@ export function FieldCell({ row, name, side, sign, trailing, end, children, clas
   );
 }
 
-/** The constraints that did not change, as much of them as fits on the line. */
-export function ConstraintDigest({ constraints }: { constraints: Constraint[] }): ReactNode {
+/** Constraints in one short line. */
+export function digestOf(constraints: Constraint[]): string {
   const digest = constraints.map(({ label, parts }) => {
     if (label === 'rule') return parts.length > 1 ? `${parts.length} rules` : '1 rule';
     const values = parts
@@ -103,5 +114,5 @@ export function ConstraintDigest({ constraints }: { constraints: Constraint[] })
       .join(' | ');
     return values === 'true' && label !== 'default' ? label : `${label}: ${values}`;
   });
-  return digest.length > 0 && <span className="truncate font-sans max-md:hidden">{digest.join(' · ')}</span>;
+  return digest.join(' · ');
 }

@@ -96,14 +96,12 @@ describe('search', () => {
 });
 
 describe('findings', () => {
-  test('a moved field is paired with its new place, so that what still differs shows under it', () => {
-    const root = tree(
-      object({ size: object({ a: STRING, b: STRING }) }),
-      object({ capacity: object({ a: STRING, b: INTEGER }) }),
+  test('both ends of a move are in sight, however deep the new one lies', () => {
+    const root = tree(object({ size: STRING }), object({ disk: object({ capacity: STRING, kind: STRING }) }));
+    const successors = [{ from: 'size', to: 'disk.capacity', certain: true }];
+    expect(outline(root, { findings: [finding('size', { successors })] })).toEqual(
+      expect.arrayContaining(['size', 'disk.capacity']),
     );
-    const rows = rowsOf(root, { findings: [finding('size', { movedTo: 'capacity' })] });
-    expect(rows.find((row) => row.key === 'size')).toMatchObject({ movedTo: 'capacity', open: true });
-    expect(rows.at(-1)).toMatchObject({ key: 'size.b', node: { state: 'changed' } });
   });
 
   test('those with no field in the tree go to the root, and all are counted on the way up', () => {

@@ -1,7 +1,7 @@
 import { parsePath } from '@/lib/crd/path';
 import { schemaAt } from '@/lib/crd/schema';
 import type { AlignedNode } from '@/lib/diff/align';
-import { lineageOf, type Marks, totalOf } from './marks';
+import { lineageOf, type Marks } from './marks';
 import { constraintsOf } from './parts';
 
 export interface FieldRow {
@@ -11,8 +11,6 @@ export interface FieldRow {
   node: AlignedNode;
   /** Undefined for a field that has none under it. */
   open?: boolean;
-  /** Set where the row pairs an old field with the place that it moved to. */
-  movedTo?: string;
 }
 
 /** A run of fields that have nothing to show. */
@@ -67,38 +65,36 @@ export function searchTree(root: AlignedNode, search: string): Set<string> {
 export const hasField = (root: AlignedNode, path: string): boolean =>
   [root.old, root.next].some((schema) => schemaAt(schema, parsePath(path)));
 
-/** Opens the way down to a field. */
-export function revealing(folding: Folding, path: string): Folding {
-  const lineage = lineageOf(path);
+export const freshFolding = (base: Folding['base'] = 'changes'): Folding => ({
+  base,
+  toggled: new Map(),
+  revealed: new Set(),
+});
+
+/** Opens the way down to some fields. */
+export function revealing(folding: Folding, ...paths: string[]): Folding {
+  const lineages = paths.map(lineageOf);
+  const above = lineages.flatMap((lineage) => lineage.slice(0, -1));
   return {
     ...folding,
-    toggled: new Map([...folding.toggled, ...lineage.slice(0, -1).map((above) => [above, true] as const)]),
-    revealed: new Set([...folding.revealed, ...lineage]),
+    toggled: new Map([...folding.toggled, ...above.map((path) => [path, true] as const)]),
+    revealed: new Set([...folding.revealed, ...lineages.flat()]),
   };
 }
 
-/** Up to this many findings, the tree opens the way to all of them. */
-const FEW_FINDINGS = 25;
-
-/** Which branches lead to something worth opening. In a crowded tree only the worst findings are. */
-function worthOpening({ within }: Marks): (node: AlignedNode) => boolean {
-  const all = within.get('');
-  if (!all || totalOf(all) <= FEW_FINDINGS) return () => true;
-  const severities =
-    all.breaking + all.caution ? (['breaking', 'caution'] as const) : ([all.safe ? 'safe' : 'docs'] as const);
-  return ({ id }) => severities.some((severity) => within.get(id)?.[severity]);
-}
+/** The row to have at the top so that the one at `index` is in sight, with a little of what leads to it. */
+export const topRowFor = (index: number): number => (index <= 4 ? 0 : index - 2);
 
 /** The rows in sight, top to bottom. */
 export function visibleRows(root: AlignedNode, options: RowOptions, selected?: string): Row[] {
   const { marks, folding, show, search } = options;
   const found = search ? searchTree(root, search) : undefined;
-  const isWorthOpening = worthOpening(marks);
+  const isWorthOpening = ({ id }: AlignedNode): boolean => marks.notable?.has(id) ?? true;
   const rows: Row[] = [];
 
   function standsOut(node: AlignedNode): boolean {
     if (found) return found.has(node.id);
-    if (marks.within.has(node.id) || marks.arrivals.has(node.id)) return true;
+    if (marks.marked.has(node.id)) return true;
     // All under an added or removed field goes with it, so only the topmost counts as a change.
     return show !== 'findings' && !node.same && Boolean(node.parent?.old && node.parent.next);
   }
@@ -110,16 +106,13 @@ export function visibleRows(root: AlignedNode, options: RowOptions, selected?: s
     node.state === (node.parent?.state === 'changed' ? 'same' : node.parent?.state) &&
     !marks.at.has(node.id) &&
     !marks.arrivals.has(node.id) &&
+    !marks.departures.has(node.id) &&
     constraintsOf(node).length === 0;
 
   const fieldsUnder = (node: AlignedNode): AlignedNode[] =>
     node.children.flatMap((child) => (isImplied(child) ? fieldsUnder(child) : child));
 
-  function addField(field: AlignedNode, depth: number): void {
-    const movedTo =
-      field.next || !field.parent ? undefined : marks.at.get(field.id)?.find((finding) => finding.movedTo)?.movedTo;
-    const target = movedTo && schemaAt(root.next, parsePath(movedTo));
-    const node = (target && field.step && field.parent?.descend(field.step, field.old, target)) || field;
+  function addField(node: AlignedNode, depth: number): void {
     const children = fieldsUnder(node);
     const eventful = children.some(standsOut);
     const leading = depth === 0 || (node.id === 'spec' && !found && (show === 'all' || !root.old || !root.next));
@@ -128,7 +121,7 @@ export function visibleRows(root: AlignedNode, options: RowOptions, selected?: s
         ? leading || children.some((child) => standsOut(child) && (found || isWorthOpening(child)))
         : folding.base === 'expanded' || depth === 0;
     const open = children.length ? (folding.toggled.get(node.id) ?? byDefault) : undefined;
-    rows.push({ kind: 'field', key: node.id, depth, node, open, movedTo: target ? movedTo : undefined });
+    rows.push({ kind: 'field', key: node.id, depth, node, open });
     if (!open) return;
     const folds = eventful && (found || (show !== 'all' && folding.base !== 'expanded'));
     for (const child of children) {

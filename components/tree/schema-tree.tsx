@@ -3,7 +3,7 @@
 import { type ReactNode, useMemo } from 'react';
 import { type Schema, typeLabel, valuesOf } from '@/lib/crd/schema';
 import { align } from '@/lib/diff/align';
-import { ConstraintDigest, Constraints, FieldCell, indentOf, nameOf } from './field-cell';
+import { Constraints, digestOf, FieldCell, indentOf, lineOf, nameOf } from './field-cell';
 import { markFindings, ROOT, rowOf } from './marks';
 import { constraintsOf } from './parts';
 import { RowLink } from './row-link';
@@ -61,7 +61,7 @@ export function SchemaTree({
 }: SchemaTreeProps): ReactNode {
   const selected = rowOf(props.selected);
   const { q: search = '', onQuery } = props;
-  const [folding, { toggle, reset }] = useFolding(selected, search);
+  const [folding, { toggle, reset }] = useFolding({ shown: [selected ?? []].flat(), search });
   const root = useMemo(() => align(schema ?? {}, schema ?? {}), [schema]);
   const rows = useMemo(
     () => visibleRows(root, { marks: NO_MARKS, folding, show: 'all', search }, selected),
@@ -85,9 +85,9 @@ export function SchemaTree({
           {(row, state) => (
             <div className={state.selected ? 'bg-subtle' : 'hover:bg-subtle'}>
               <FieldCell
-                row={row}
+                line={lineOf(row)}
                 name={nameOf(row.node, name)}
-                trailing={!state.selected && <ConstraintDigest constraints={constraintsOf(row.node)} />}
+                digest={state.selected ? undefined : digestOf(constraintsOf(row.node))}
                 end={
                   <>
                     {row.key && aside?.(row.key)}

@@ -1,8 +1,9 @@
 'use client';
 
 import { ChevronsDownUp, ChevronsUpDown } from 'lucide-react';
-import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
+import { type ReactNode, useRef } from 'react';
 import { code } from '@/lib/base/prose';
+import { useTyping } from '../site/use-typing';
 import { Button } from '../ui/button';
 import { SearchInput } from '../ui/input';
 import { Prose } from '../ui/prose';
@@ -17,40 +18,18 @@ interface TreeToolbarProps {
   children?: ReactNode;
 }
 
-const TYPING_PAUSE_MS = 150;
-
-/** The text in the search box. It is reported once typing pauses, and follows a search that changes from outside. */
-function useTyping(search: string, onSearch: (search: string) => void): [string, (text: string) => void] {
-  const [typed, setTyped] = useState(search);
-  const reported = useRef(search);
-  const report = useEffectEvent((text: string) => {
-    if (text === search) return;
-    reported.current = text;
-    onSearch(text);
-  });
-  useEffect(() => {
-    const timer = setTimeout(() => report(typed.trim()), TYPING_PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [typed]);
-  useEffect(() => {
-    if (search !== reported.current) setTyped(search);
-    reported.current = search;
-  }, [search]);
-  return [typed, setTyped];
-}
-
 export function TreeToolbar({ search, onSearch, reset, children }: TreeToolbarProps): ReactNode {
   const input = useRef<HTMLInputElement>(null);
   const [typed, setTyped] = useTyping(search, onSearch);
   useShortcuts({ f: () => input.current?.focus() });
   return (
-    <div className="flex flex-wrap items-center gap-x-1 gap-y-2 border-b px-3 py-2">
+    <div className="flex flex-wrap items-center gap-x-1 gap-y-2 border-b px-3 py-1.5">
       <SearchInput
         ref={input}
         label="Find a field"
         value={typed}
         onChange={(event) => setTyped(event.target.value)}
-        className="mr-1 max-w-80 flex-1 basis-40"
+        className="mr-1 max-w-72 flex-1 basis-28"
       />
       <Button variant="ghost" size="icon" aria-label="Expand all" title="Expand all" onClick={() => reset('expanded')}>
         <ChevronsUpDown />

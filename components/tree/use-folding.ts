@@ -1,5 +1,5 @@
-import { useMemo, useState } from 'react';
-import { type Folding, type Row, revealing } from './rows';
+import { useEffect, useMemo, useState } from 'react';
+import { type Folding, freshFolding, type Row, revealing } from './rows';
 
 export interface FoldingActions {
   /** Opens or closes a field, or shows what a fold hides. */
@@ -7,18 +7,31 @@ export interface FoldingActions {
   reset(base: Folding['base']): void;
 }
 
-const fresh = (base: Folding['base']): Folding => ({ base, toggled: new Map(), revealed: new Set() });
+interface FoldingOptions {
+  /** Names a tree that is to stay as the reader left it, when they come back to it. */
+  id?: string;
+  /** The fields to bring into sight: the selected one, and where it moved. */
+  shown: string[];
+  search: string;
+  /** When it changes, `shown` is brought into sight again. */
+  visit?: number;
+}
+
+const leftAs = new Map<string | undefined, Folding>();
 
 /** What is open in a tree. A newly selected field is brought into sight, and a new search starts afresh. */
-export function useFolding(selected: string | undefined, search: string): [Folding, FoldingActions] {
-  const showSelected = (from: Folding): Folding => (selected === undefined ? from : revealing(from, selected));
-  const [folding, setFolding] = useState(() => showSelected(fresh('changes')));
-  const [seen, setSeen] = useState({ selected, search });
-  if (seen.selected !== selected || seen.search !== search) {
-    setSeen({ selected, search });
-    if (seen.search === search) setFolding(showSelected(folding));
-    else setFolding(search ? fresh('changes') : showSelected(fresh('changes')));
+export function useFolding({ id, shown, search, visit }: FoldingOptions): [Folding, FoldingActions] {
+  const [folding, setFolding] = useState(() => revealing((!search && leftAs.get(id)) || freshFolding(), ...shown));
+  const target = JSON.stringify([shown, visit]);
+  const [seen, setSeen] = useState({ target, search });
+  if (seen.target !== target || seen.search !== search) {
+    setSeen({ target, search });
+    if (seen.search === search) setFolding(revealing(folding, ...shown));
+    else setFolding(search ? freshFolding() : revealing(freshFolding(), ...shown));
   }
+  useEffect(() => {
+    if (id && !search) leftAs.set(id, folding);
+  }, [id, search, folding]);
   const actions = useMemo<FoldingActions>(
     () => ({
       toggle: (row) =>
@@ -27,7 +40,7 @@ export function useFolding(selected: string | undefined, search: string): [Foldi
             ? { ...now, revealed: new Set([...now.revealed, ...row.paths]) }
             : { ...now, toggled: new Map(now.toggled).set(row.key, !row.open) },
         ),
-      reset: (base) => setFolding(fresh(base)),
+      reset: (base) => setFolding(freshFolding(base)),
     }),
     [],
   );

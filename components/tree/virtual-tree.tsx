@@ -2,16 +2,19 @@
 
 import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual';
 import clsx from 'clsx';
-import { UnfoldVertical } from 'lucide-react';
 import { type KeyboardEvent, type MouseEvent, type ReactNode, useCallback, useId, useRef, useState } from 'react';
-import { counted } from '@/lib/base/prose';
-import { fieldName, parsePath } from '@/lib/crd/path';
-import { indentOf } from './field-cell';
+import { Fold, foldOf, rowClass, TREE_CLASS, TreeFooter } from './frame';
 import { keyAction } from './keys';
-import type { FieldRow, FoldRow, Row } from './rows';
-import { useLanding } from './use-landing';
+import { type FieldRow, type Row, topRowFor } from './rows';
+import { type Arrival, useLanding } from './use-landing';
 
-interface VirtualTreeProps {
+/** Where the rows are, for what is drawn over them. */
+export interface RowPositions {
+  topOf(index: number): number;
+  inSight(index: number): boolean;
+}
+
+interface VirtualTreeProps extends Arrival {
   label: string;
   rows: readonly Row[];
   selected: string | undefined;
@@ -21,31 +24,16 @@ interface VirtualTreeProps {
   folded?: string;
   /** What a screen reader says on reaching a row. */
   describe: (row: FieldRow) => string;
+  overlay?: (positions: RowPositions) => ReactNode;
+  className?: string;
   children: (row: FieldRow, state: { selected: boolean; active: boolean }) => ReactNode;
 }
 
 const ROW_HEIGHT = 29;
 
-function Fold({ row, adjective }: { row: FoldRow; adjective: string }): ReactNode {
-  const names = row.paths.slice(0, 4).map((path) => fieldName(parsePath(path)));
-  return (
-    <div
-      style={indentOf(row.depth)}
-      className="flex h-7 cursor-pointer items-center gap-1.5 bg-subtle text-muted text-xs hover:bg-accent-soft hover:text-accent"
-    >
-      <UnfoldVertical className="ml-1 size-3.5" />
-      <span className="shrink-0">{counted(row.paths.length, `${adjective} field`)}</span>
-      <span className="truncate pr-3 pl-1 font-mono max-md:hidden">
-        {names.join(', ')}
-        {row.paths.length > names.length && ', …'}
-      </span>
-    </div>
-  );
-}
-
 /** The rows of a tree, of which only those in sight are in the document. It owns scrolling and the keyboard. */
 export function VirtualTree(props: VirtualTreeProps): ReactNode {
-  const { rows, selected, onSelect, onToggle } = props;
+  const { rows, selected, visit, unasked, onSelect, onToggle } = props;
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
   const [cursor, setCursor] = useState(selected);
@@ -64,11 +52,12 @@ export function VirtualTree(props: VirtualTreeProps): ReactNode {
         [...new Set([...defaultRangeExtractor(range), active])].sort((a, b) => a - b),
       [active],
     ),
+    initialOffset: () => topRowFor(active) * ROW_HEIGHT,
     overscan: 6,
     useFlushSync: false,
   });
 
-  const stayPut = useLanding({ virtualizer, rows, selected, onLand: setCursor });
+  const stayPut = useLanding({ virtualizer, rows, selected, visit, unasked, onLand: setCursor });
 
   function toggle(row: Row): void {
     setCursor(row.kind === 'fold' ? row.paths[0] : row.key);
@@ -104,7 +93,8 @@ export function VirtualTree(props: VirtualTreeProps): ReactNode {
   }
 
   const items = virtualizer.getVirtualItems();
-  const top = rows[virtualizer.range?.startIndex ?? 0];
+  const { startIndex = 0, endIndex = 0 } = virtualizer.range ?? {};
+  const top = rows[startIndex];
   return (
     <>
       <div
@@ -115,7 +105,7 @@ export function VirtualTree(props: VirtualTreeProps): ReactNode {
         tabIndex={0}
         onKeyDown={onKeyDown}
         onClick={onClick}
-        className="group/tree max-h-[max(20rem,100dvh-12rem)] overflow-y-auto overflow-x-hidden outline-none [--indent:0.625rem] md:[--indent:1rem]"
+        className={clsx(TREE_CLASS, 'group/tree overflow-y-auto outline-none', props.className)}
       >
         <div className="relative" style={{ height: virtualizer.getTotalSize() }}>
           {items.map(({ index, key, start }) => {
@@ -138,26 +128,26 @@ export function VirtualTree(props: VirtualTreeProps): ReactNode {
                 aria-label={row.kind === 'field' ? props.describe(row) : undefined}
                 style={{ top: start }}
                 className={clsx(
-                  'group/row absolute inset-x-0 border-line-soft border-b after:pointer-events-none after:absolute after:inset-0 after:border-accent',
-                  row.key === selected && 'after:border-l-3',
+                  'absolute inset-x-0',
+                  rowClass(row.key === selected),
                   index === active && 'group-focus-visible/tree:after:border-2',
                 )}
               >
                 {row.kind === 'field' ? (
                   props.children(row, { selected: row.key === selected, active: index === active })
                 ) : (
-                  <Fold row={row} adjective={props.folded ?? 'other'} />
+                  <Fold fold={foldOf(row, props.folded ?? 'other')} />
                 )}
               </div>
             );
           })}
+          {props.overlay?.({
+            topOf: (index) => virtualizer.measurementsCache[index]?.start ?? 0,
+            inSight: (index) => index >= startIndex && index <= endIndex,
+          })}
         </div>
       </div>
-      {/* Far down a deep tree, the parents of the rows in sight have scrolled away. */}
-      <p className="-mt-px flex h-7 items-center justify-between gap-4 rounded-b-[7px] border-t bg-subtle px-3 text-muted text-xs">
-        <span className="truncate font-mono">{top?.kind === 'fold' ? top.paths[0] : top?.key}</span>
-        <span className="shrink-0 tabular-nums">{counted(rows.length, 'row')}</span>
-      </p>
+      <TreeFooter path={top?.kind === 'fold' ? top.paths[0] : top?.key} rows={rows.length} />
     </>
   );
 }

@@ -35,6 +35,8 @@ export interface CompareParams extends PageSelection {
   q?: string;
   /** The id of the finding that is open. */
   finding?: string;
+  /** The text that narrows the list of definitions. */
+  filter?: string;
   /** The sections of the navigator that are opened or closed against their default. */
   toggle?: string[];
   /** Shows only what the checked manifests meet. */
@@ -90,6 +92,7 @@ export const readCompareParams = (query: Query): CompareParams => ({
   q: textOf(query, 'q'),
   finding: textOf(query, 'finding'),
   into: textOf(query, 'into'),
+  filter: textOf(query, 'filter'),
   toggle: textOf(query, 'toggle')?.split(','),
   mine: textOf(query, 'mine') === 'true' || undefined,
   migrate: textOf(query, 'migrate'),

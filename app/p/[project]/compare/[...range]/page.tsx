@@ -2,9 +2,10 @@ import type { Metadata } from 'next';
 import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { compareCard } from '@/app/_site/cards';
-import { metadataOf, type PageProps, prefetched, serverBackend, timelineFor } from '@/app/_site/server';
+import { metadataOf, type PageProps, serverBackend, timelineFor } from '@/app/_site/server';
 import { ComparePage } from '@/components/compare/compare-page';
-import { read } from '@/components/site/queries';
+import { openingOf } from '@/components/compare/opening';
+import { toJson } from '@/lib/base/json';
 import { decodeSegments, readCompareParams, splitRange } from '@/lib/history/links';
 
 type Props = PageProps<{ project: string; range: string[] }>;
@@ -28,8 +29,9 @@ export async function generateMetadata(props: Props): Promise<Metadata> {
 }
 
 export default async function Page(props: Props): Promise<ReactNode> {
-  const { project, from, to } = await locate(props);
-  const backend = await serverBackend();
-  const reads = [read(backend, 'releases', project), read(backend, 'report', project, from, to)];
-  return prefetched(reads, <ComparePage project={project} from={from} to={to} />);
+  const range = await locate(props);
+  const params = readCompareParams(await props.searchParams);
+  // A read that fails is left to the browser, which shows why.
+  const sent = await openingOf(await serverBackend(), range, params).then(toJson, () => undefined);
+  return <ComparePage {...range} sent={sent} />;
 }

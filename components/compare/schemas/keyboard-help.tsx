@@ -1,9 +1,10 @@
 import { Keyboard } from 'lucide-react';
-import { Fragment, lazy, type ReactNode, Suspense, useState } from 'react';
-import { useShortcuts } from '../tree/use-shortcuts';
-import { Button } from '../ui/button';
+import { Fragment, lazy, type ReactNode, useState } from 'react';
+import { useShortcuts } from '../../tree/use-shortcuts';
+import { Button } from '../../ui/button';
+import { Deferred } from '../../ui/deferred';
 
-const Dialog = lazy(async () => ({ default: (await import('../ui/dialog')).Dialog }));
+const Dialog = lazy(async () => ({ default: (await import('../../ui/dialog')).Dialog }));
 
 const SHORTCUTS: [keys: string[], action: string][] = [
   [['n', 'j'], 'Next change'],
@@ -15,7 +16,7 @@ const SHORTCUTS: [keys: string[], action: string][] = [
   [['Enter'], 'Show or hide a row’s details'],
   [['f'], 'Find a field in this schema'],
   [['/', 'Ctrl K'], 'Search everything'],
-  [['Ctrl M'], 'In an editor, let Tab move the focus'],
+  [['Esc', 'Tab'], 'Leave an editor: one, then the other'],
   [['?'], 'This help'],
 ];
 
@@ -34,8 +35,8 @@ export function KeyboardHelp(): ReactNode {
       >
         <Keyboard />
       </Button>
-      <Suspense>
-        {open && (
+      {open && (
+        <Deferred what="the list of shortcuts" floating>
           <Dialog title="Keyboard shortcuts" open onOpenChange={setOpen}>
             <dl className="grid grid-cols-[auto_1fr] items-center gap-x-5 gap-y-2">
               {SHORTCUTS.map(([keys, action]) => (
@@ -55,8 +56,8 @@ export function KeyboardHelp(): ReactNode {
               ))}
             </dl>
           </Dialog>
-        )}
-      </Suspense>
+        </Deferred>
+      )}
     </>
   );
 }

@@ -1,0 +1,122 @@
+import clsx from 'clsx';
+import type { ReactNode } from 'react';
+import type { Severity } from '@/lib/rules/finding';
+import { Constraints, FieldCell, indentOf, Parts } from '../../tree/field-cell';
+import { isPressing } from '../../tree/marks';
+import type { Side } from '../../tree/parts';
+import { RowLink } from '../../tree/row-link';
+import { SeverityCounts, SeverityMark } from '../../ui/severity';
+import { FindingCard } from '../findings/finding-card';
+import type { Listed } from '../selection';
+import { useShareLink } from '../use-report';
+import { sidesClass, useScene } from './context';
+import type { FieldView } from './field-view';
+import { Arrivals, Departure } from './move-links';
+
+const FATES = {
+  added: { sign: '+', look: 'bg-safe-soft', text: 'text-safe' },
+  removed: { sign: '−', look: 'bg-breaking-soft', text: 'text-breaking' },
+  moved: { sign: '→', look: 'bg-moved-soft', text: 'text-moved' },
+};
+
+/** Fainter than the tint of a removed field, which a changed one must not be taken for. */
+const WASHES: Partial<Record<Severity, string>> = { breaking: 'bg-breaking-soft/45', caution: 'bg-caution-soft/60' };
+
+interface CellProps {
+  view: FieldView;
+  worst?: Severity;
+  selected: boolean;
+  /** Undefined shows both sides in one cell. */
+  side?: Side;
+}
+
+/** The side that lacks the field says where it went, or where it came from. */
+function EmptyCell({ view, side }: CellProps): ReactNode {
+  const moved = side === 'next' ? view.departure : view.arrivals;
+  if (!moved) return <div className="hatched cursor-pointer" />;
+  return (
+    <div className={clsx('cursor-pointer py-1 pl-3 text-xs leading-5', side === 'old' ? 'pr-3 text-right' : 'pr-14')}>
+      {side === 'next' ? <Departure move={view.departure} /> : <Arrivals moves={view.arrivals} />}
+    </div>
+  );
+}
+
+function SideCell(props: CellProps): ReactNode {
+  const { view, worst, selected, side } = props;
+  const { columns } = useScene();
+  const { fate, only, description } = view;
+  if (side && only && side !== only) return <EmptyCell {...props} />;
+  const saysMoves = !side || !only;
+  const edited = description.some((part) => part.only);
+  return (
+    <FieldCell
+      line={view}
+      side={side}
+      name={view.name || columns[side ?? 'next'].kind}
+      sign={fate && view.depth > 0 && <span className={FATES[fate].text}>{FATES[fate].sign}</span>}
+      className={fate ? FATES[fate].look : worst && WASHES[worst]}
+      digest={view.digest}
+      end={side !== 'old' && <span className="w-11" />}
+    >
+      {description.length > 0 && (
+        <p className={selected && edited ? undefined : selected || edited ? 'line-clamp-2' : 'line-clamp-1'}>
+          <Parts parts={description} side={side} />
+        </p>
+      )}
+      <Constraints constraints={view.constraints} side={side} />
+      {saysMoves && side !== 'next' && <Departure move={view.departure} />}
+      {saysMoves && side !== 'old' && <Arrivals moves={view.arrivals} />}
+    </FieldCell>
+  );
+}
+
+/** The counts under a closed field, or the worst finding on the field itself, and the button that copies its link. */
+function RowEnd({ view, worst, active }: { view: FieldView; worst?: Severity; active: boolean }): ReactNode {
+  const share = useShareLink();
+  const { placeAt } = useScene();
+  return (
+    <span className="absolute top-0 right-1.5 flex h-7 items-center gap-1">
+      {view.inside ? (
+        <SeverityCounts summary={view.inside} limit={2} />
+      ) : (
+        worst && <SeverityMark severity={worst} className="size-3.5" />
+      )}
+      {share && <RowLink path={view.key} link={() => share(placeAt(view.key))} active={active} />}
+    </span>
+  );
+}
+
+/** One field on both sides, and under it its findings, like review comments under a line. */
+export function DiffRow({ view, active = false }: { view: FieldView; active?: boolean }): ReactNode {
+  const { layout, listed, selection } = useScene();
+  const selected = view.key === selection.row && !selection.closed;
+  const own = view.findings.flatMap((id) => listed.get(id) ?? []);
+  const worst = own[0]?.finding.severity;
+  // Until a row is selected it tells only what is pressing, and not a removal that its fate or its move has told.
+  const isTold = ({ finding }: Listed): boolean => selected || (isPressing(finding) && !(view.only && view.depth));
+  const cards = own.filter(isTold);
+  const open = selected ? (own.find(({ finding }) => finding.id === selection.open?.finding.id) ?? own[0]) : undefined;
+  const cell = { view, worst, selected };
+  return (
+    <>
+      <div className={clsx('hover:bg-subtle', sidesClass(layout))}>
+        {layout === 'split' && <SideCell {...cell} side="old" />}
+        <div
+          className={clsx(
+            'border-line-soft',
+            layout === 'split' && 'shadow-[inset_1px_0_var(--color-line),inset_-1px_0_var(--color-line)]',
+          )}
+        />
+        <SideCell {...cell} side={layout === 'split' ? 'next' : undefined} />
+      </div>
+      <RowEnd view={view} worst={worst} active={active} />
+      {cards.length > 0 && (
+        <div style={indentOf(view.depth)} className="space-y-1.5 border-line-soft border-t py-2 pr-3 max-md:pl-3!">
+          {cards.map((card) => (
+            <FindingCard key={card.finding.id} listed={card} open={card === open} />
+          ))}
+        </div>
+      )}
+    </>
+  );
+}
