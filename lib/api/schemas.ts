@@ -87,13 +87,39 @@ export const snapshotDefinition: z.ZodType<SnapshotDefinition> = source
   })
   .meta({ id: 'snapshotDefinition' });
 
+const chartLine = z.object({ file: text, line: z.int(), action: text }).meta({ id: 'chartLine' });
+
+const chartCopy = z.object({
+  name: text,
+  chart: text,
+  folder: text.optional(),
+  file: text,
+  inTemplates: z.boolean().describe('Whether an install renders it as a part of the release.'),
+  keepPolicy: z.boolean(),
+  onUpgrade: z.boolean().optional().describe('Whether an upgrade renders it, where that differs.'),
+  unowned: z.enum(['crds', 'hook']).optional().describe('Helm creates it, but it belongs to no release.'),
+  subcharts: z.array(text).optional(),
+  claimsRelease: z.literal(true).optional(),
+  omitted: z.object({ reason: z.enum(['condition', 'subchart', 'ignored', 'failure']), at: chartLine }).optional(),
+  renderDoubt: chartLine.optional(),
+  keepDoubt: chartLine.optional(),
+});
+
+const chartOutline = z.object({
+  name: text,
+  folder: text,
+  unread: z.array(chartLine).optional().describe('The lines that may render any definition.'),
+  failure: chartLine.optional().describe('Where Helm stops with an error.'),
+  storedBytes: z.int().optional().describe("About the size of Helm's Secret, if over half its limit."),
+  valuesGiven: z.literal(true).optional(),
+});
+
 export const snapshot: z.ZodType<Snapshot> = z.object({
   definitions: z.array(snapshotDefinition),
   skipped,
   problems: z.array(problem),
-  chartCopies: z.array(
-    z.object({ name: text, chart: text, file: text, inTemplates: z.boolean(), keepPolicy: z.boolean() }),
-  ),
+  chartCopies: z.array(chartCopy),
+  charts: z.array(chartOutline).optional(),
   gap: prose.optional(),
 });
 

@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { parseKubernetes } from '../admission/kubernetes';
-import type { Globs } from '../history/types';
+import type { Globs, ReadOptions } from '../history/types';
+import { readValues } from '../services/values';
 
 /** What `diff` and `check` can print. */
 export const REPORT_FORMATS = ['text', 'json', 'markdown', 'github', 'sarif', 'junit', 'gitlab'] as const;
@@ -10,7 +11,7 @@ export interface FormatOptions {
   format: 'text' | 'json';
 }
 
-export type GlobOptions = Partial<Globs>;
+export type GlobOptions = Partial<Globs> & { values?: string[] };
 
 /** The first format is the default. */
 export const formatOption = (formats: readonly string[] = ['text', 'json']): Option =>
@@ -33,12 +34,14 @@ export const withGlobOptions = (command: Command): Command =>
     .addOption(repeatable('--include <glob>', 'read only the files that match'))
     .addOption(repeatable('--exclude <glob>', 'pass over the files that match'))
     .addOption(repeatable('--tags <glob>', 'take the tags that match as the releases'))
+    .addOption(repeatable('--values <file>', 'render charts with these Helm values'))
     .optionsGroup('Options:');
 
 /** Undefined when no glob was given, so that a project keeps its own. */
-export function globsOf({ include, exclude, tags }: GlobOptions): Globs | undefined {
-  if (!include && !exclude && !tags) return undefined;
-  return { include: include ?? [], exclude: exclude ?? [], tags: tags ?? [] };
+export function globsOf({ include, exclude, tags, values }: GlobOptions): ReadOptions | undefined {
+  if (!include && !exclude && !tags && !values) return undefined;
+  const globs = { include: include ?? [], exclude: exclude ?? [], tags: tags ?? [] };
+  return { ...globs, ...(values && { values: readValues(values) }) };
 }
 
 /** The end of a help page: each command line under what it does. */

@@ -3,14 +3,6 @@ import type { Hole, Stripped } from './helm';
 import { TEMPLATED } from './helm';
 import { type FieldPath, formatPath, ITEM, VALUE, type ValuePath } from './path';
 
-/** When a definition carries Helm's keep policy, in terms of its chart's values. */
-export interface KeepPolicy {
-  /** The conditions around the annotation, if the template spells it out. */
-  conditions?: string[];
-  /** The values from which annotations are copied, such as `crds.annotations`. */
-  annotationValues: string[];
-}
-
 const KEY = /^("[^"]*"|'[^']*'|[^\s#'"][^#]*?):(?:\s|$)/;
 
 /** Follows block YAML by its indentation alone, since a hole is on no line that a parser would report. */
@@ -86,34 +78,12 @@ export function settleHoles(
   stripped: Stripped,
   lines: string[],
   [firstLine, endLine]: [number, number],
-): { hidden: { version: string; path: string }[]; keepPolicy: KeepPolicy } {
+): { version: string; path: string }[] {
   const holes = stripped.holes.filter(({ line }) => line >= firstLine && line < endLine);
   const paths = holePaths(lines, firstLine, holes);
   const hidden = new Map(
     paths.flatMap((path) => hiddenBy(manifest, path)).map((at) => [`${at.version} ${at.path}`, at]),
   );
   dropTemplated(manifest);
-
-  const conditionsAt = (line: number): string[] =>
-    (stripped.guards[line - 1] ?? []).filter((guard) => guard.line > firstLine).map((guard) => guard.condition);
-  const keepAt = lines
-    .slice(firstLine - 1, endLine - 1)
-    .findIndex((line) => /resource-policy["']?:\s*["']?keep/.test(line));
-  const annotationValues = holes
-    .filter((_, i) => formatPath(paths[i] ?? []).startsWith('metadata.annotations'))
-    .flatMap((hole) => [hole.action, ...conditionsAt(hole.line)])
-    .flatMap((text) => [...text.matchAll(/\.Values\.([\w.]+)/g)].map(([, path = '']) => path));
-  const conditions = keepAt === -1 ? undefined : conditionsAt(firstLine + keepAt);
-  return { hidden: [...hidden.values()], keepPolicy: { conditions, annotationValues } };
-}
-
-/** Whether the keep policy is rendered under a chart's default values. A condition that is not a plain value counts as met. */
-export function keepsUnder({ conditions, annotationValues }: KeepPolicy, values: Json | undefined): boolean {
-  const valueAt = (path: string): Json | undefined => dig(values, ...path.split('.'));
-  const holds = (condition: string): boolean => {
-    const [, negated, path] = /^(not\s+)?\$?\.Values\.([\w.]+)$/.exec(condition) ?? [];
-    return path === undefined || values === undefined || Boolean(valueAt(path)) !== Boolean(negated);
-  };
-  const copied = annotationValues.map(valueAt);
-  return Boolean(conditions?.every(holds)) || copied.some((value) => dig(value, 'helm.sh/resource-policy') === 'keep');
+  return [...hidden.values()];
 }

@@ -6,23 +6,16 @@ export interface Hole {
   line: number;
   /** For an action on a line of its own, the indentation of what it writes. */
   indent?: number;
-  action: string;
 }
 
 export interface Stripped {
   /** Plain YAML, with every line where it was. */
   text: string;
   holes: Hole[];
-  /** For each line, from 0, the conditions that were opened before it and are still open. */
-  guards: Guard[][];
 }
 
-export interface Guard {
-  line: number;
+interface Block {
   condition: string;
-}
-
-interface Block extends Guard {
   dropped: boolean;
 }
 
@@ -53,13 +46,13 @@ const isForOldClusters = (condition: string): boolean =>
   /^\(?\s*(?:not\s+\(?\s*\$?\.Capabilities|semverCompare\s+"<)/.test(condition);
 
 /** Follows a control action, and answers false for an action that writes something. */
-function control(blocks: Block[], action: string, line: number): boolean {
+function control(blocks: Block[], action: string): boolean {
   const [, keyword, condition = ''] = /^(if|with|range|define|block|else|end)\b\s*(.*)/s.exec(action) ?? [];
   const open = blocks.at(-1);
   if (keyword === 'end') blocks.pop();
   else if (keyword === 'else') {
     if (open) Object.assign(open, { dropped: !isForOldClusters(open.condition), condition: '' });
-  } else if (keyword) blocks.push({ line, condition, dropped: keyword === 'define' || isForOldClusters(condition) });
+  } else if (keyword) blocks.push({ condition, dropped: keyword === 'define' || isForOldClusters(condition) });
   return keyword !== undefined || /^(?:\/\*|\$\w*\s*:?=|$)/.test(action);
 }
 
@@ -71,16 +64,12 @@ const EMPTY_VALUE = /(?::|^\s*-)\s+$/;
  */
 export function stripActions(source: string): Stripped {
   const lines: string[] = [''];
-  const guards: Guard[][] = [[]];
   const holes: Hole[] = [];
   const blocks: Block[] = [];
   const write = (text: string): void => {
     const dropped = blocks.some((block) => block.dropped);
     text.split('\n').forEach((piece, i) => {
-      if (i > 0) {
-        lines.push('');
-        guards.push([...blocks]);
-      }
+      if (i > 0) lines.push('');
       if (!dropped) lines[lines.length - 1] += piece;
     });
   };
@@ -90,14 +79,14 @@ export function stripActions(source: string): Stripped {
       write(literal ? (literal[1] ?? literal[2] ?? '') : text);
       continue;
     }
-    if (!control(blocks, action, lines.length) && !blocks.some((block) => block.dropped)) {
+    if (!control(blocks, action) && !blocks.some((block) => block.dropped)) {
       const before = lines.at(-1) ?? '';
       const indent = /\bn?indent\s+(\d+)/.exec(action)?.[1];
       const alone = before.trim() === '';
-      holes.push({ line: lines.length, action, indent: alone ? Number(indent ?? before.length) : undefined });
+      holes.push({ line: lines.length, indent: alone ? Number(indent ?? before.length) : undefined });
       if (!alone && !(indent && EMPTY_VALUE.test(before))) write(TEMPLATED);
     }
     write(text.replace(/[^\n]/g, ''));
   }
-  return { text: lines.join('\n'), holes, guards };
+  return { text: lines.join('\n'), holes };
 }

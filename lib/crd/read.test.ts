@@ -3,8 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { decodeText } from '../base/decode';
 import { snapshotOfFiles } from '../snapshot/read-snapshot';
 import { toDefinition } from './definition';
-import { keepsUnder } from './helm-holes';
-import { readDefinitionDocuments, readDefinitions } from './read';
+import { readDefinitions } from './read';
 import { crd } from './testing/widgets';
 import { toYaml } from './yaml';
 
@@ -60,20 +59,6 @@ describe('Helm actions inside a definition', () => {
     const head = '{{- if semverCompare "<1.16" .Capabilities.KubeVersion.Version }}\napiVersion: old\n{{- else }}\n';
     const [definition] = readDefinitions('crd.yaml', head + clean.replace('\n', '\n{{- end }}\n')).definitions;
     expect(definition).toMatchObject({ line: 4, manifest });
-  });
-
-  it("judges a keep policy by the chart's values, and not by the switch around the whole file", () => {
-    const keeps = (annotations, values) => {
-      const text = `{{- if .Values.install }}\n${withLine('name: widgets.example.com', annotations)}{{- end }}`;
-      return keepsUnder(readDefinitionDocuments(text, true).documents[0].template, values);
-    };
-    const guarded = 'annotations:\n    {{- if .Values.keep }}\n    helm.sh/resource-policy: keep\n    {{- end }}';
-    const copied = 'annotations:\n    {{- toYaml .Values.annotations | nindent 4 }}';
-    expect([keeps(guarded, { keep: true }), keeps(guarded, { keep: false })]).toEqual([true, false]);
-    expect([keeps(copied, { annotations: { 'helm.sh/resource-policy': 'keep' } }), keeps(copied, {})]).toEqual([
-      true,
-      false,
-    ]);
   });
 });
 

@@ -2,7 +2,7 @@ import { asList, asString, dig, isObject, type JsonObject } from '../base/json';
 import { code } from '../base/prose';
 import { definitionFormat, toDefinition } from './definition';
 import { stripActions, TEMPLATED } from './helm';
-import { type KeepPolicy, settleHoles } from './helm-holes';
+import { settleHoles } from './helm-holes';
 import type { Problem, SnapshotDefinition } from './snapshot';
 import { type DocumentText, objectsOf, type ParseError, parseDocuments } from './yaml';
 
@@ -14,7 +14,7 @@ export interface DefinitionDocument extends Omit<SnapshotDefinition, 'file'> {
   /** Why it cannot be installed as it stands, as with a kustomize patch. */
   incomplete?: MissingPart;
   /** Set when the file had Helm actions. */
-  template?: KeepPolicy;
+  template?: true;
 }
 
 export const mentionsDefinition = (text: string): boolean => text.includes('ResourceDefinition');
@@ -71,9 +71,9 @@ function readTemplate(text: string, wanted: (document: DocumentText) => boolean)
   const settled = documents.map((document): DefinitionDocument => {
     let end = document.line;
     while (end < lines.length && !lines[end]?.startsWith('---')) end++;
-    const { hidden, keepPolicy } = settleHoles(document.manifest, stripped, lines, [document.line, end + 1]);
+    const hidden = settleHoles(document.manifest, stripped, lines, [document.line, end + 1]);
     // A copy, as `nameOf` may have normalised the document while it still had its holes.
-    return { ...document, manifest: { ...document.manifest }, template: keepPolicy, ...(hidden.length && { hidden }) };
+    return { ...document, manifest: { ...document.manifest }, template: true, ...(hidden.length && { hidden }) };
   });
   return { documents: settled, errors };
 }

@@ -1,5 +1,6 @@
 import type { JsonObject } from '../base/json';
 import { memoiseObject } from '../base/memo';
+import type { ChartCopy, ChartOutline } from './chart';
 import { type Definition, toDefinition } from './definition';
 
 export interface Problem {
@@ -14,19 +15,6 @@ export interface SkippedFile {
   reason: string;
   /** It holds a copy of the same format and channel as the one that counts. */
   spare?: true;
-}
-
-/** A copy of a definition inside a Helm chart, whether or not it is the chosen one. */
-export interface ChartCopy {
-  /** The definition's name. */
-  name: string;
-  /** The chart's name, from its Chart.yaml. */
-  chart: string;
-  file: string;
-  /** Rendered by a template, so that Helm deletes it once a later chart no longer renders it. */
-  inTemplates: boolean;
-  /** Whether it carries `helm.sh/resource-policy: keep` when rendered with the chart's default values. */
-  keepPolicy: boolean;
 }
 
 export interface SnapshotDefinition {
@@ -49,6 +37,8 @@ export interface Snapshot {
   skipped: SkippedFile[];
   problems: Problem[];
   chartCopies: ChartCopy[];
+  /** Absent where there is no chart. */
+  charts?: ChartOutline[];
   /** Why this release is a gap in the record: a definition that it lacks has not been removed. */
   gap?: string;
 }

@@ -192,6 +192,10 @@ export const reportSchema: z.ZodType<Report> = z
     migrations: z.array(migration).describe('How to move manifests to the API versions that are new.'),
     kubernetes: z.object({ from: kubernetesRange, to: kubernetesRange }),
     notices: z.array(prose),
+    skippedByHelm: z
+      .array(z.object({ chart: text, crds: z.array(text), procedure: procedure.optional() }))
+      .optional()
+      .describe('Changed definitions that a chart keeps in crds/, which helm upgrade does not touch.'),
     bump: z.enum(['major', 'minor', 'patch']).optional(),
     apiVersions: apiVersions.optional().describe('Set where two API versions are compared.'),
     staleExamples: z.array(staleExample).optional(),

@@ -32,9 +32,10 @@ describe.each(examples)('$id: $title', ({ id, example }) => {
   });
 
   test('is silent on unchanged input', () => {
-    for (const side of [example.old, example.next])
-      expect(
-        exampleReport({ ...example, old: side, next: structuredClone(side), oldChartCopies: [] }).findings,
-      ).toEqual([]);
+    for (const side of ['old', 'next']) {
+      const charts = example.charts && { old: example.charts[side], next: example.charts[side] };
+      const unchanged = { ...example, old: example[side], next: structuredClone(example[side]), charts };
+      expect(exampleReport(unchanged).findings).toEqual([]);
+    }
   });
 });

@@ -1,6 +1,8 @@
 import { versionOf } from '../crd/definition';
-import { type ChartCopy, installedDefinition, type Snapshot, type SnapshotDefinition } from '../crd/snapshot';
+import { installedDefinition, type Snapshot, type SnapshotDefinition } from '../crd/snapshot';
 import type { Finding } from '../rules/finding';
+import { leftHelmTemplates } from '../rules/helm/left-helm-templates';
+import { chartUpgrades, ownedCopy } from '../rules/helm/upgrades';
 import type { DefinitionContext, RemovalContext, Waypoint } from '../rules/rule';
 import { bumpOf } from './bump';
 import { conclude, type ReportDraft } from './conclude';
@@ -10,6 +12,7 @@ import { noticesOf } from './notices';
 import { kubernetesRange, outlineOf } from './outline';
 import { pairDefinitions } from './pairs';
 import { schemaFindings } from './schema-findings';
+import { skippedCrds, skippedCrdsNotice } from './skipped-crds';
 import type { CompareOptions, OutlinedRelease, Report } from './types';
 
 const waypoints = (releases: readonly OutlinedRelease[] | undefined, name: string): Waypoint[] =>
@@ -17,12 +20,9 @@ const waypoints = (releases: readonly OutlinedRelease[] | undefined, name: strin
     definitions.filter((outline) => outline.name === name).map(({ versions }) => ({ tag, versions })),
   );
 
-function surroundings(name: string, [old, next]: [Snapshot, Snapshot]): RemovalContext {
-  const copies = ({ chartCopies }: Snapshot): ChartCopy[] => chartCopies.filter((copy) => copy.name === name);
+function surroundings([old, next]: [Snapshot, Snapshot]): RemovalContext {
   const unreadable = next.problems.filter(({ file }) => !old.problems.some((known) => known.file === file));
   return {
-    oldChartCopies: copies(old),
-    nextChartCopies: copies(next),
     unreadable: unreadable.map(({ file }) => file),
     snapshots: { old, next },
   };
@@ -42,7 +42,7 @@ function pairFindings(
     hasHistory: options.earlier !== undefined,
     earlier: waypoints(options.earlier, old.name),
     between: waypoints(options.between, old.name),
-    ...surroundings(old.name, snapshots),
+    ...surroundings(snapshots),
   };
   const inVersions = old.versions.flatMap((oldVersion) => {
     const nextVersion = versionOf(next, oldVersion.name);
@@ -74,17 +74,23 @@ function pairOutline(
 export function compareSnapshots(old: Snapshot, next: Snapshot, options: CompareOptions): Report {
   const { from, to, renames = [] } = options;
   const pairs = pairDefinitions(old, next, renames);
+  // A gap removes nothing, but Helm still deletes what a chart has stopped rendering.
+  const leftChart = ({ name }: SnapshotDefinition): boolean =>
+    chartUpgrades(name, { old, next }).some((upgrade) => ownedCopy(upgrade.old) && upgrade.next);
+  const removed = next.gap ? pairs.removed.filter(leftChart) : pairs.removed;
   const entries = [
     ...pairs.shared.map((pair) => ({
       old: pair[0],
       next: pair[1],
       findings: pairFindings(pair, [old, next], options),
     })),
-    ...(next.gap ? [] : pairs.removed).map((gone) => ({
+    ...removed.map((gone) => ({
       old: gone,
       next: undefined,
-      findings: ask({ crd: gone.name }, (rule) =>
-        rule.removed?.(installedDefinition(gone), surroundings(gone.name, [old, next])),
+      findings: ask(
+        { crd: gone.name },
+        (rule) => rule.removed?.(installedDefinition(gone), surroundings([old, next])),
+        next.gap ? [leftHelmTemplates] : undefined,
       ),
     })),
     ...(old.gap ? [] : pairs.added).map((fresh) => ({
@@ -102,6 +108,7 @@ export function compareSnapshots(old: Snapshot, next: Snapshot, options: Compare
   const problems = [...old.problems, ...next.problems];
   const rangeOf = (side: 'old' | 'next'): Report['kubernetes']['from'] =>
     kubernetesRange(definitions.flatMap((pair) => pair[side] ?? []));
+  const skippedByHelm = skippedCrds(findings, old, next);
   return conclude({
     schemaVersion: 1,
     from,
@@ -113,14 +120,18 @@ export function compareSnapshots(old: Snapshot, next: Snapshot, options: Compare
       migrationsOf(installedDefinition(before), installedDefinition(after), { renames }),
     ),
     kubernetes: { from: rangeOf('old'), to: rangeOf('next') },
-    notices: noticesOf(
-      [
-        [from, old],
-        [to, next],
-      ],
-      pairs,
-      options.earlier !== undefined,
-    ),
+    notices: [
+      ...skippedByHelm.map(skippedCrdsNotice),
+      ...noticesOf(
+        [
+          [from, old],
+          [to, next],
+        ],
+        pairs,
+        options.earlier !== undefined,
+      ),
+    ],
     bump: bumpOf(from, to),
+    ...(skippedByHelm.length > 0 && { skippedByHelm }),
   });
 }

@@ -1,11 +1,11 @@
 import type { JsonObject } from '../base/json';
 import { toDefinition } from '../crd/definition';
-import type { ChartCopy, Snapshot } from '../crd/snapshot';
-import type { RuleExample } from '../rules/rule';
+import type { Snapshot } from '../crd/snapshot';
+import type { ExampleCharts, RuleExample } from '../rules/rule';
 import { compareSnapshots } from './compare';
 import type { Report } from './types';
 
-const snapshotOf = (manifests: JsonObject[], chartCopies: ChartCopy[] = []): Snapshot => ({
+const snapshotOf = (manifests: JsonObject[], charts: ExampleCharts = { chartCopies: [] }): Snapshot => ({
   definitions: manifests.map((manifest) => ({
     name: toDefinition(manifest).name,
     file: 'crds.yaml',
@@ -14,9 +14,9 @@ const snapshotOf = (manifests: JsonObject[], chartCopies: ChartCopy[] = []): Sna
   })),
   skipped: [],
   problems: [],
-  chartCopies,
+  ...charts,
 });
 
 /** What the whole catalogue says of one rule's example. */
-export const exampleReport = ({ old, next, oldChartCopies }: RuleExample): Report =>
-  compareSnapshots(snapshotOf(old, oldChartCopies), snapshotOf(next), { from: 'old', to: 'new' });
+export const exampleReport = ({ old, next, charts }: RuleExample): Report =>
+  compareSnapshots(snapshotOf(old, charts?.old), snapshotOf(next, charts?.next), { from: 'old', to: 'new' });

@@ -2,6 +2,7 @@ import type { Kubernetes } from '../admission/kubernetes';
 import type { Problem } from '../crd/snapshot';
 import type { Conversion, Finding, Severity, Summary } from '../rules/finding';
 import type { Harm, Impact } from '../rules/harm';
+import type { Procedure } from '../rules/procedures/types';
 
 /** The findings that tell the same edit, in however many definitions, versions and copies of a shared type. */
 export interface Change {
@@ -98,6 +99,14 @@ export interface StaleExample {
   message: string;
 }
 
+/** Changed definitions that a chart keeps in `crds/`, which `helm upgrade` does not touch. */
+export interface SkippedCrds {
+  chart: string;
+  crds: string[];
+  /** The steps that apply them. */
+  procedure?: Procedure;
+}
+
 /** The findings between two snapshots. It is the JSON that `crdlog diff` prints, so keys are only ever added. */
 export interface Report {
   schemaVersion: 1;
@@ -123,6 +132,7 @@ export interface Report {
   apiVersions?: VersionChoice;
   /** The samples that were fine at `from` and are not at `to`. */
   staleExamples?: StaleExample[];
+  skippedByHelm?: SkippedCrds[];
 }
 
 /** A rename that a maintainer vouches for. Without `crd`, `from` and `to` name definitions; with it, fields. */

@@ -8,7 +8,6 @@ import { crdRemoved } from './definitions/crd-removed';
 import { crdRenamed } from './definitions/crd-renamed';
 import { keepPolicyChanged } from './definitions/keep-policy-changed';
 import { kindChanged } from './definitions/kind-changed';
-import { leftHelmTemplates } from './definitions/left-helm-templates';
 import { namesChanged } from './definitions/names-changed';
 import { needsNewerKubernetes } from './definitions/needs-newer-kubernetes';
 import { printerColumnsChanged } from './definitions/printer-columns-changed';
@@ -43,6 +42,10 @@ import { patternChanged } from './fields/pattern-changed';
 import { requiredChanged } from './fields/required-changed';
 import { typeChanged } from './fields/type-changed';
 import { unknownKeysChanged } from './fields/unknown-keys-changed';
+import { enteredHelmTemplates } from './helm/entered-helm-templates';
+import { helmRenderFails } from './helm/helm-render-fails';
+import { leftHelmTemplates } from './helm/left-helm-templates';
+import { tooLargeForHelm } from './helm/too-large-for-helm';
 import type { Rule } from './rule';
 import { unclassifiedChange } from './unclassified-change';
 
@@ -91,6 +94,9 @@ export const RULES: Rule[] = [
   tooLargeForApply,
   needsNewerKubernetes,
   leftHelmTemplates,
+  enteredHelmTemplates,
+  tooLargeForHelm,
+  helmRenderFails,
   keepPolicyChanged,
   unclassifiedChange,
 ];

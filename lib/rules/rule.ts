@@ -1,6 +1,6 @@
 import type { JsonObject } from '../base/json';
 import type { ApiVersion, Definition } from '../crd/definition';
-import type { ChartCopy, Snapshot } from '../crd/snapshot';
+import type { Snapshot } from '../crd/snapshot';
 import type { AlignedNode } from '../diff/align';
 import type { FieldChange } from '../diff/fields';
 import type { Successor } from '../diff/moves';
@@ -8,13 +8,15 @@ import type { Finding, Severity } from './finding';
 import type { Procedure } from './procedures/types';
 import type { Action } from './remedies';
 
+export type ExampleCharts = Pick<Snapshot, 'charts' | 'chartCopies'>;
+
 export interface RuleExample {
   title: string;
   /** What the rule says of it. */
   severity: Severity;
   old: JsonObject[];
   next: JsonObject[];
-  oldChartCopies?: ChartCopy[];
+  charts?: { old: ExampleCharts; next: ExampleCharts };
 }
 
 type Particulars = Pick<Finding, 'movedTo' | 'move' | 'successors' | 'hint' | 'error' | 'proof' | 'example'>;
@@ -62,8 +64,6 @@ export interface Waypoint {
 }
 
 export interface RemovalContext {
-  oldChartCopies: ChartCopy[];
-  nextChartCopies: ChartCopy[];
   /** The files that could not be read on the new side. */
   unreadable: string[];
   snapshots: { old: Snapshot; next: Snapshot };

@@ -101,6 +101,8 @@ export function requireDefinitions(side: Side, where = side.label): Side {
   );
 }
 
-/** A package that was read without fault, and has none of the definitions that the one before it had. */
-export const hasDroppedAll = (next: Side, old: Side): boolean =>
-  Boolean(next.isPackage) && next.snapshot.problems.length === 0 && old.snapshot.definitions.length > 0;
+/** A package or a chart that was read without fault, and has none of the definitions that the one before it had. */
+export function hasDroppedAll({ isPackage, snapshot: next }: Side, { snapshot: old }: Side): boolean {
+  const keepsChart = next.charts?.some(({ name }) => old.chartCopies.some(({ chart }) => chart === name));
+  return Boolean(isPackage || keepsChart) && next.problems.length === 0 && old.definitions.length > 0;
+}

@@ -107,7 +107,7 @@ async function againstWorkingTree({ sync }: OpenedRepository, old: RefSide): Pro
   const tree = await sync.source.workingTree?.();
   if (!tree) throw new UserError(`${address.source} has no working tree to compare with. Name a second tag or ref.`);
   const read = await sideOfFiles('the working tree', tree, { origin: 'working-tree', globs, ...following(old) });
-  requireDefinitions(read, `the working tree of ${address.source}`);
+  if (!hasDroppedAll(read, old)) requireDefinitions(read, `the working tree of ${address.source}`);
   const { notices, ...sides } = await preferEditedCopies(old, read, await tree.changedSince(old.ref.id));
   const { history } = old;
   const around = { from: old.label, to: read.label, ...(history && releasesAround(history, old.label)) };

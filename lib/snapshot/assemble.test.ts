@@ -138,9 +138,9 @@ it("records a chart's copy even when another is chosen", async () => {
   const { chartCopies } = await read({
     'w.yaml': plain,
     'chart/Chart.yaml': 'name: acme',
-    'chart/templates/w.yaml': template,
+    'chart/templates/w.yaml': plain,
   });
-  expect(chartCopies).toEqual([
+  expect(chartCopies).toMatchObject([
     { name: 'widgets.acme.io', chart: 'acme', file: 'chart/templates/w.yaml', inTemplates: true, keepPolicy: false },
   ]);
 });
@@ -154,7 +154,14 @@ it.each([
     { 'chart/templates/a.yaml': '{{ .Files.Get "files/w.yaml" }}', 'chart/files/w.yaml': plain },
     true,
   ],
-  ['a glob', { 'chart/templates/a.yaml': '{{ range .Files.Glob "files/*" }}', 'chart/files/w.yaml': plain }, true],
+  [
+    'a glob',
+    {
+      'chart/templates/a.yaml': '{{ range .Files.Glob "files/*" }}{{ toString . }}{{ end }}',
+      'chart/files/w.yaml': plain,
+    },
+    true,
+  ],
   [
     'a glob of other files',
     { 'chart/templates/a.yaml': '{{ .Files.Glob "boards/*" }}', 'chart/crds/w.yaml': plain },

@@ -5,22 +5,15 @@ import { LIMITS } from '../base/limits';
 import { isTemplatePath } from '../crd/read';
 import { type Assembled, assemble, type Read } from './assemble';
 import { blockParser } from './block-parser';
-import { Charts } from './charts';
 import { chooseCopies } from './choose';
 import type { SnapshotContext } from './context';
 import type { Copy } from './eligible';
-import { type Files, isAt, textOf } from './files';
+import { type Files, isAt } from './files';
 import { type FileFilter, fileFilter } from './globs';
 import { definitionOf, type Parsed } from './parse-file';
 import { archivedVersion, CHART_FILE, isManifestFile, isSamplePath, isTestData, vendorFolder } from './places';
+import type { Reader, Scanned } from './reader';
 import { type Scan, scanFile } from './scan';
-
-/** How files are scanned and parsed: on the spot, or in threads with the results stored. */
-export interface Reader<M> {
-  /** In the order of `paths`. */
-  scan(files: Files, paths: string[]): Promise<Scan[]>;
-  parse(files: Files, path: string): Promise<Parsed<M>>;
-}
 
 /** One for the process, so that the two sides of a comparison share what they have in common. */
 const parseFile = blockParser();
@@ -64,13 +57,6 @@ export function filesToFetch(paths: readonly string[], filter: FileFilter): stri
   return [...scanned, ...inCharts];
 }
 
-export interface Scanned {
-  files: Files;
-  scans: ReadonlyMap<string, Scan>;
-  copies: Copy[];
-  charts: Charts;
-}
-
 /** Finds every copy of a definition, without parsing a schema. */
 export async function scanFiles(
   files: Files,
@@ -80,13 +66,14 @@ export async function scanFiles(
   const filter = fileFilter(globs);
   const wanted = filesToScan(files.paths, filter);
   const scans = new Map((await reader.scan(files, wanted)).map((scan, i) => [wanted[i] ?? '', scan]));
-  const charts = new Charts(new Set(files.paths), scans, (file) => textOf(files, file));
+  const charts = files.paths.some((file) => basename(file) === CHART_FILE)
+    ? new (await import('./charts/load')).Charts(files)
+    : undefined;
   const copies: Copy[] = [];
   for (const [file, scan] of scans) {
     const place = scan.copies?.length ? filter.included(file) : undefined;
     if (place === undefined) continue;
-    const appVersion =
-      isTestData(place) || archivedVersion(place) ? undefined : (await charts.around(file))?.appVersion;
+    const appVersion = isTestData(place) || archivedVersion(place) ? undefined : await charts?.appVersionAt(file);
     const ofFile = { file, place, bundle: !!scan.bundle, linked: !!files.isLink?.(file), appVersion };
     for (const facts of scan.copies ?? []) copies.push({ ...facts, ...ofFile });
   }
@@ -111,7 +98,8 @@ export async function readSnapshot<M>(
   context: SnapshotContext,
   reader: Reader<M>,
 ): Promise<Assembled<M>> {
-  const read = await parseChosen(scanned, context, reader);
-  const chartCopies = await Promise.all(read.choice.eligible.map((copy) => scanned.charts.copiesOf(copy)));
-  return { ...assemble(read, context), chartCopies: chartCopies.flat() };
+  if (!scanned.charts) return assemble(await parseChosen(scanned, context, reader), context);
+  const { readCharts } = await import('./charts/read');
+  const { chartCopies, charts, ...rendered } = await readCharts(scanned.charts, scanned, context, reader);
+  return { ...assemble(await parseChosen(rendered.scanned, context, rendered.reader), context), chartCopies, charts };
 }

@@ -2,7 +2,6 @@ import { decodeText } from '../base/decode';
 import { asString, dig, isObject, type Json } from '../base/json';
 import { LIMITS } from '../base/limits';
 import { toDefinition } from '../crd/definition';
-import type { KeepPolicy } from '../crd/helm-holes';
 import { type DefinitionDocument, type MissingPart, mentionsDefinition, readDefinitionDocuments } from '../crd/read';
 import { type ParseError, splitDocuments } from '../crd/yaml';
 import type { Unread } from './files';
@@ -22,7 +21,6 @@ export interface CopyFacts {
   /** For an XRD: the API group of its own kind. */
   definedIn?: string;
   templated?: true;
-  keepPolicy?: KeepPolicy;
 }
 
 /** What a file holds, found without parsing its schemas. */
@@ -35,13 +33,9 @@ export interface Scan {
   groups?: string[];
   /** It is a patch that sets a conversion webhook. */
   webhook?: true;
-  /** The files of its chart that a template renders, and whether it gives them a keep policy. */
-  embeds?: { globs: string[]; keeps: boolean };
   kustomization?: Kustomization;
   unread?: Unread;
 }
-
-const EMBEDS_FILES = /\.Files\.(?:Get|Glob) +(?:\(printf +)?"([^"\n]+)"/g;
 
 function releasesNamed(manifest: Json, group: string, images: string[]): string[] {
   const labels = [dig(manifest, 'metadata', 'labels'), dig(manifest, 'metadata', 'annotations')].filter(isObject);
@@ -59,7 +53,7 @@ function releasesNamed(manifest: Json, group: string, images: string[]): string[
 
 export function factsOf(document: DefinitionDocument, images: string[] = [], placeholders = false): CopyFacts {
   const { name, manifest, incomplete, template } = document;
-  const { group, keepPolicy, format, apiVersion } = toDefinition(manifest);
+  const { group, format, apiVersion } = toDefinition(manifest);
   return {
     name,
     group,
@@ -68,7 +62,6 @@ export function factsOf(document: DefinitionDocument, images: string[] = [], pla
     releases: releasesNamed(manifest, group, images),
     incomplete,
     templated: template || placeholders ? true : undefined,
-    keepPolicy: template ?? (keepPolicy ? { conditions: [], annotationValues: [] } : undefined),
   };
 }
 
@@ -94,8 +87,6 @@ function scanText(text: string, isTemplate: boolean): Scan {
   const scan = mentionsDefinition(text) ? scanDefinitions(text, isTemplate) : {};
   if (text.length > LIMITS.sampleBytes || scan.copies?.some((copy) => !copy.incomplete)) return scan;
   if (SETS_WEBHOOK.test(text)) scan.webhook = true;
-  const globs = isTemplate ? [...text.matchAll(EMBEDS_FILES)].map(([, glob = '']) => glob) : [];
-  if (globs.length) scan.embeds = { globs, keeps: text.includes('helm.sh/resource-policy') };
   if (/^(?:patches\w*|resources|bases):\s*[-#[]/m.test(text)) scan.kustomization = readKustomization(text);
   const groups = [...text.matchAll(/^[ "-]{0,6}apiVersion"?: *["']?([\w.-]+)\//gm)].map(([, group = '']) => group);
   if (groups.length && !/(?:^|[:-] +|^ +)(?:\{\{|\$[{(])/m.test(text)) scan.groups = [...new Set(groups)];

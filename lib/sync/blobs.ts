@@ -4,7 +4,7 @@ import { boundedCache } from '../base/memo';
 import { isTemplatePath } from '../crd/read';
 import type { Files, Unread } from '../snapshot/files';
 import type { Parsed } from '../snapshot/parse-file';
-import type { Reader } from '../snapshot/read-files';
+import type { Reader } from '../snapshot/reader';
 import { READER_REVISION } from '../snapshot/revision';
 import type { Scan } from '../snapshot/scan';
 import type { Contents } from '../store/contents';

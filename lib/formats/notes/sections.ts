@@ -5,6 +5,9 @@ import type { Finding } from '../../rules/finding';
 export const STEP_TITLES: Record<string, string> = {
   'needs-newer-kubernetes': 'Check your Kubernetes version.',
   'left-helm-templates': 'Keep Helm from deleting the CRDs.',
+  'entered-helm-templates': 'Hand the CRDs to the Helm release.',
+  'too-large-for-helm': 'Make the release fit its Secret.',
+  'helm-render-fails': 'Change your Helm values.',
   'pruning-enabled': 'Look for fields that will be dropped.',
   'stored-version-removed': 'Migrate the stored objects.',
   'scope-changed': 'Replace the CRD.',

@@ -1,3 +1,5 @@
+import type { Definition } from '../../crd/definition';
+import type { Snapshot } from '../../crd/snapshot';
 import { widget } from '../example';
 import type { Rule } from '../rule';
 
@@ -5,6 +7,14 @@ const KEPT = {
   ...widget(),
   metadata: { name: 'widgets.example.com', annotations: { 'helm.sh/resource-policy': 'keep' } },
 };
+
+/** What a chart renders counts before what the chosen file says. Undefined where charts hold it and none renders it. */
+function isKept({ name, keepPolicy }: Definition, { chartCopies }: Snapshot): boolean | undefined {
+  const copies = chartCopies.filter((copy) => copy.name === name);
+  if (copies.length === 0) return keepPolicy;
+  const owned = copies.filter(({ inTemplates }) => inTemplates);
+  return owned.length > 0 ? owned.every((copy) => copy.keepPolicy) : undefined;
+}
 
 export const keepPolicyChanged: Rule = {
   id: 'keep-policy-changed',
@@ -19,10 +29,10 @@ export const keepPolicyChanged: Rule = {
     { title: 'The policy arrives', severity: 'safe', old: [widget()], next: [KEPT] },
   ],
   affects: 'cluster',
-  definition({ old, next, nextChartCopies }) {
-    if (old.keepPolicy === next.keepPolicy) return undefined;
-    if (next.keepPolicy) return { severity: 'safe', change: "now has Helm's keep policy" };
-    if (nextChartCopies.some(({ keepPolicy }) => keepPolicy)) return undefined;
+  definition({ old, next, snapshots }) {
+    const [had, has] = [isKept(old, snapshots.old), isKept(next, snapshots.next)];
+    if (had === has || had === undefined || has === undefined) return undefined;
+    if (has) return { severity: 'safe', change: "now has Helm's keep policy" };
     return {
       change: "no longer has Helm's keep policy",
       consequence: '`helm uninstall` deletes it and all its objects.',

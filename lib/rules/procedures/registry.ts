@@ -1,7 +1,7 @@
 import { canonicalJson, isObject } from '../../base/json';
 import { code } from '../../base/prose';
 import { backUp } from './backup';
-import { keepFromHelm } from './helm';
+import { adoptIntoHelm, applyChartCrds, keepFromHelm } from './helm';
 import { checkConversion, checkKubernetes, checkNotStored, checkStatusRights } from './inspect';
 import { applyServerSide, retypeField, startPruning } from './install';
 import { copyObjects, replaceCrd } from './recreate';
@@ -17,6 +17,7 @@ const PROCEDURES = {
   'check-kubernetes': checkKubernetes,
   'check-not-stored': checkNotStored,
   'keep-from-helm': keepFromHelm,
+  'adopt-into-helm': adoptIntoHelm,
   'back-up': backUp,
   'migrate-storage': migrateStorage,
   'relabel-owners': relabelOwners,
@@ -24,6 +25,7 @@ const PROCEDURES = {
   'start-pruning': startPruning,
   'retype-field': retypeField,
   'apply-server-side': applyServerSide,
+  'apply-chart-crds': applyChartCrds,
   'copy-objects': copyObjects,
   'check-conversion': checkConversion,
   'check-status-rights': checkStatusRights,

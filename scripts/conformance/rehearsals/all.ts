@@ -1,6 +1,7 @@
 import type { ProcedureId } from '../../../lib/rules/procedures/registry';
+import { adoptIntoHelm, applyChartCrds, keepFromHelm } from './helm';
 import { checkConversion, checkKubernetes, checkNotStored, checkStatusRights } from './inspect';
-import { applyServerSide, keepFromHelm, retypeField, startPruning } from './install';
+import { applyServerSide, retypeField, startPruning } from './install';
 import { copyObjects, replaceCrd } from './recreate';
 import type { Rehearsal } from './scene';
 import { backUp, migrateStorage, relabelOwners } from './storage';
@@ -16,6 +17,8 @@ export const REHEARSALS: Record<ProcedureId, Rehearsal> = {
   'retype-field': retypeField,
   'apply-server-side': applyServerSide,
   'keep-from-helm': keepFromHelm,
+  'adopt-into-helm': adoptIntoHelm,
+  'apply-chart-crds': applyChartCrds,
   'check-kubernetes': checkKubernetes,
   'check-not-stored': checkNotStored,
   'check-conversion': checkConversion,

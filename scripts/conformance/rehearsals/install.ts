@@ -1,8 +1,6 @@
 import { expect } from 'vitest';
 import { dig, type JsonObject } from '../../../lib/base/json';
 import { INTEGER, object, STRING } from '../../../lib/rules/example';
-import { procedure } from '../../../lib/rules/procedures/registry';
-import { scriptsOf } from '../../../lib/rules/procedures/script';
 import { APPLIES, type Stage } from '../stage';
 import { blocks, type Rehearsal, specsOf } from './scene';
 
@@ -102,21 +100,4 @@ export const retypeField: Rehearsal = {
       },
     ],
   ],
-};
-
-const keep = ({ name }: Stage): string | undefined =>
-  scriptsOf(procedure('keep-from-helm', { crds: [name] }) ?? { steps: [] })[0];
-
-export const keepFromHelm: Rehearsal = {
-  succeeds: [
-    [
-      'the CRD is annotated',
-      async (stage) => {
-        await stage.install(stage.crd(['v1']));
-        await stage.succeeds(keep(stage));
-        expect(dig(await stage.liveCrd(), 'metadata', 'annotations', 'helm.sh/resource-policy')).toBe('keep');
-      },
-    ],
-  ],
-  fails: [['the CRD is not installed', (stage) => stage.fails(keep(stage), 'not found')]],
 };
