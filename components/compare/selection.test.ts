@@ -126,7 +126,7 @@ test('the verdict says when version numbers gave no warning', () => {
   expect(reachOf({ ...overview, bump: 'major', breaksInPlace: undefined })).toBe('2 of 3 definitions changed.');
 });
 
-test('the cluster range names the old one only where it differs', () => {
+test('the cluster range is told only where it differs', () => {
   const [legacy, modern] = [
     { lowest: null, highest: '1.21' },
     { lowest: '1.16', highest: null },
@@ -134,5 +134,5 @@ test('the cluster range names the old one only where it differs', () => {
   expect(clustersOf({ kubernetes: { from: legacy, to: modern } })).toBe(
     'Installs on Kubernetes 1.16 or later (before: up to 1.21).',
   );
-  expect(clustersOf({ kubernetes: { from: modern, to: modern } })).toBe('Installs on Kubernetes 1.16 or later.');
+  expect(clustersOf({ kubernetes: { from: modern, to: modern } })).toBe('');
 });

@@ -51,20 +51,19 @@ function Problems({ problems }: { problems: Problem[] }): ReactNode {
 /** The answer, before anything else. */
 export function VerdictLine(): ReactNode {
   const { overview, pasted, hrefWith } = useComparison();
-  const { headline, apiVersions, problems, notices, kubernetes } = overview;
+  const { headline, apiVersions, problems, notices } = overview;
   const { icon: Icon, text } = SEVERITY_LOOK[headline.tone === 'unchanged' ? 'safe' : headline.tone];
   const Heading = pasted ? 'h2' : 'h1';
-  const isBounded = kubernetes.to.lowest ?? kubernetes.to.highest;
   return (
     <>
       <div className="relative flex items-start gap-x-3 gap-y-1 py-3 max-md:flex-wrap">
         <div className="flex min-w-0 flex-1 flex-wrap items-baseline gap-x-3 max-md:basis-full">
           <Heading className="flex gap-2 font-semibold text-lg tracking-tight">
-            <Icon className={clsx('mt-1 size-5!', text, 'order-first self-start')} />
+            <Icon className={clsx('mt-1 size-5!', text)} />
             <span className="self-baseline">{headlineText(headline)}</span>
           </Heading>
           <p className="text-[0.8125rem] text-muted">
-            {apiVersions ? scopeOf(overview) : `${reachOf(overview)} ${isBounded ? clustersOf(overview) : ''}`}
+            {apiVersions ? scopeOf(overview) : `${reachOf(overview)} ${clustersOf(overview)}`}
           </p>
         </div>
         {apiVersions && (

@@ -26,8 +26,8 @@ function rangeText({ lowest, highest }: KubernetesRange): string {
   return highest ? `up to ${highest}` : 'of any version';
 }
 
-/** The clusters that can install the new definitions, and those that could install the old where that differs. */
+/** The clusters that can install the new definitions, where those differ from before. */
 export function clustersOf({ kubernetes }: Pick<Overview, 'kubernetes'>): string {
   const [before, after] = [kubernetes.from, kubernetes.to].map(rangeText);
-  return `Installs on Kubernetes ${after}${before === after ? '' : ` (before: ${before})`}.`;
+  return before === after ? '' : `Installs on Kubernetes ${after} (before: ${before}).`;
 }

@@ -16,6 +16,8 @@ export interface Marks {
   marked: Set<string>;
   /** Those of `marked` that start open. Undefined where there are so few that all do. */
   notable?: Set<string>;
+  /** The paths that lead to nothing but new wording, where there are so many that they would hide the rest. */
+  reworded: Set<string>;
 }
 
 /** The root's path in a URL, where an empty value would be lost. */
@@ -58,6 +60,13 @@ function notablePaths(findings: readonly Finding[]): Set<string> | undefined {
   return pathsTo(worst ?? onFields);
 }
 
+function rewordedPaths(findings: readonly Finding[]): Set<string> {
+  const others = findings.filter(({ severity }) => severity !== 'docs');
+  if (!others.some(({ path }) => path) || findings.length - others.length <= FEW_FINDINGS) return new Set();
+  const kept = pathsTo(others);
+  return new Set([...pathsTo(findings)].filter((path) => !kept.has(path)));
+}
+
 function append<T>(map: Map<string, T[]>, path: string, item: T): void {
   if (!map.get(path)?.push(item)) map.set(path, [item]);
 }
@@ -78,5 +87,13 @@ export function markFindings(findings: readonly Finding[], exists: (path: string
     }
   }
   const within = new Map(Array.from(under, ([path, found]) => [path, countChanges(found)]));
-  return { at, within, departures, arrivals, marked: pathsTo(findings), notable: notablePaths(findings) };
+  return {
+    at,
+    within,
+    departures,
+    arrivals,
+    marked: pathsTo(findings),
+    notable: notablePaths(findings),
+    reworded: rewordedPaths(findings),
+  };
 }

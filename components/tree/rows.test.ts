@@ -66,14 +66,16 @@ describe('folding', () => {
     ]);
   });
 
-  test('in a crowded tree only the way to what breaks is open', () => {
+  test('in a crowded tree only the way to what breaks is open, and new wording folds away', () => {
     const fields = (schema) => object(Object.fromEntries(Array.from({ length: 30 }, (_, at) => [`f${at}`, schema])));
     const root = tree(
       object({ a: fields(STRING), b: object({ c: STRING }) }),
       object({ a: fields({ ...STRING, title: 'T' }), b: object({}) }),
     );
     const reworded = root.children[0].children.map(({ id }) => finding(id, { severity: 'docs' }));
-    expect(outline(root, { findings: [finding('b.c'), ...reworded] })).toEqual(['', 'a', 'b', 'b.c']);
+    expect(outline(root, { findings: [finding('b.c'), ...reworded] })).toEqual(['', '(1)', 'b', 'b.c']);
+    const loosened = reworded.map((found) => ({ ...found, severity: 'safe' }));
+    expect(outline(root, { findings: [finding('b.c'), ...loosened] })).toEqual(['', 'a', 'b', 'b.c']);
   });
 
   test('with a filter that leaves no finding, no branch opens', () => {

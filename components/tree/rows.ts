@@ -94,6 +94,7 @@ export function visibleRows(root: AlignedNode, options: RowOptions, selected?: s
 
   function standsOut(node: AlignedNode): boolean {
     if (found) return found.has(node.id);
+    if (marks.reworded.has(node.id)) return false;
     if (marks.marked.has(node.id)) return true;
     // All under an added or removed field goes with it, so only the topmost counts as a change.
     return show !== 'findings' && !node.same && Boolean(node.parent?.old && node.parent.next);

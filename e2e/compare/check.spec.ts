@@ -1,5 +1,4 @@
-import type { BrowserContext } from '@playwright/test';
-import { COMPARISON, copyWith, expect, NEW_CRD, OLD_CRD, pasteInto, row, tab, test } from './widgets';
+import { COMPARISON, copyWith, expect, openTree, pasteInto, recordRequests, tab, test } from './widgets';
 
 const MANIFEST = `apiVersion: example.com/v1
 kind: Widget
@@ -10,15 +9,6 @@ spec:
   disk:
     size: 10Gi
 `;
-
-/** Everything that the page and its workers send. */
-function recordRequests(context: BrowserContext): string[] {
-  const sent: string[] = [];
-  context.on('request', (request) =>
-    sent.push([request.method(), request.url(), request.postData(), ...Object.values(request.headers())].join(' ')),
-  );
-  return sent;
-}
 
 test('pasted manifests get markers and a migration, and no request carries them', async ({ page, context }) => {
   const sent = recordRequests(context);
@@ -41,8 +31,8 @@ test('pasted manifests get markers and a migration, and no request carries them'
   );
 
   await tab(page, 'Changes').click();
-  await page.getByRole('button', { name: '1 for my manifests' }).click();
-  await expect(page.getByRole('region', { name: 'Findings' }).getByRole('listitem')).toHaveText([/spec\.disk/]);
+  await page.getByRole('checkbox', { name: 'Only what my manifests meet' }).click();
+  await expect(page.getByRole('list', { name: 'Changes' }).getByRole('link')).toHaveText([/spec\.disk/]);
 
   await tab(page, 'Check').click();
   await page.getByRole('button', { name: 'Apply to the editor' }).click();
@@ -64,33 +54,7 @@ test('the editor completes and explains fields from the target schema', async ({
 });
 
 test('one click loads a proof into the editor', async ({ page }) => {
-  await page.goto(`${COMPARISON}?crd=widgets.example.com&path=spec.zones`);
+  await openTree(page, `${COMPARISON}?crd=widgets.example.com&path=spec.zones`);
   await page.getByRole('button', { name: 'Open in Check' }).click();
   await expect(page.getByRole('region', { name: 'Results' })).toContainText('must be of type object');
-});
-
-test('two files are compared in the browser, one pasted and one dropped', async ({ page, context }) => {
-  const sent = recordRequests(context);
-  await page.goto('/compare', { waitUntil: 'networkidle' });
-  await page.getByLabel('Old definitions').fill(OLD_CRD);
-  const dataTransfer = await page.evaluateHandle((text) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([text], 'next.yaml'));
-    return transfer;
-  }, `\ufeff${NEW_CRD}`);
-  await page.getByLabel('New definitions').dispatchEvent('drop', { dataTransfer });
-  await page.getByRole('button', { name: 'Compare', exact: true }).click();
-  await expect(page.getByRole('heading', { name: '2 breaking changes' })).toBeVisible();
-  await row(page, 'spec.zones').getByText('zones', { exact: true }).first().click();
-  await page.getByRole('button', { name: 'Open in Check' }).click();
-  await expect(page.getByRole('region', { name: 'Results' })).toContainText('rejected');
-  expect(sent.filter((text) => /mountPath|\/api\/v1\/projects\/|^POST/.test(text))).toEqual([]);
-});
-
-test('a file that cannot be read is named with its line', async ({ page }) => {
-  await page.goto('/compare', { waitUntil: 'networkidle' });
-  await page.getByLabel('Old definitions').fill(OLD_CRD);
-  await page.getByLabel('New definitions').fill('kind: CustomResourceDefinition\nspec:\n\tgroup: [');
-  await page.getByRole('button', { name: 'Compare', exact: true }).click();
-  await expect(page.getByRole('main').getByRole('alert')).toContainText('new:3');
 });

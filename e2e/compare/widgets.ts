@@ -1,5 +1,5 @@
 import AxeBuilder from '@axe-core/playwright';
-import type { Locator, Page } from '@playwright/test';
+import type { BrowserContext, Locator, Page } from '@playwright/test';
 import { serveCrdlog, type TestServer } from '../../lib/cli/testing/processes';
 import { toYaml } from '../../lib/crd/yaml';
 import { INTEGER, object, STRING, widget, widgetVersion } from '../../lib/rules/example';
@@ -75,6 +75,16 @@ export { expect };
 export const row = (page: Page, path: string): Locator =>
   page.getByRole('treeitem', { name: new RegExp(`^${path.replaceAll('.', '\\.')}, `) });
 
+/** An entry of the navigator's list of changes. */
+export const change = (page: Page, text: string): Locator =>
+  page.getByRole('list', { name: 'Changes' }).getByRole('link').filter({ hasText: text });
+
+/** Opens a comparison, and waits until the live tree has taken over from the rows that came with the page. */
+export async function openTree(page: Page, url = COMPARISON): Promise<void> {
+  await page.goto(url);
+  await expect(page.getByRole('tree')).toHaveAttribute('aria-activedescendant');
+}
+
 export const tab = (page: Page, name: string): Locator =>
   page.getByRole('navigation', { name: 'Views' }).getByRole('link', { name });
 
@@ -98,4 +108,13 @@ export async function seriousViolations(page: Page): Promise<string[]> {
   return violations
     .filter(({ impact }) => impact === 'serious' || impact === 'critical')
     .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
+}
+
+/** Everything that the page and its workers send. */
+export function recordRequests(context: BrowserContext): string[] {
+  const sent: string[] = [];
+  context.on('request', (request) =>
+    sent.push([request.method(), request.url(), request.postData(), ...Object.values(request.headers())].join(' ')),
+  );
+  return sent;
 }

@@ -9,15 +9,18 @@ import { withServer } from './server';
 const LOADS = 5;
 const VIEWPORT = { width: 1440, height: 900 };
 
-/** Milliseconds from the start of a navigation, with an empty browser cache, to a frame that has the findings. */
-async function timeToFindings(browser: Browser, url: string): Promise<number> {
+/** Milliseconds from the start of a navigation, with an empty browser cache, to a frame that shows the worst change's row. */
+async function timeToFirstChange(browser: Browser, url: string): Promise<number> {
   const page = await browser.newPage({ viewport: VIEWPORT });
   // A new window keeps both cores busy for a moment, which is no part of a navigation.
   await page.waitForTimeout(1000);
   await page.goto(url, { waitUntil: 'commit' });
-  const shownAt = await page.waitForFunction(
-    () => document.querySelector('[aria-label=Findings] li')?.checkVisibility() && performance.now(),
-  );
+  const shownAt = await page.waitForFunction(() => {
+    const box = document.querySelector('[role=treeitem][aria-selected=true]')?.getBoundingClientRect();
+    // Rows have boxes before the styles have arrived, and the browser paints nothing until then.
+    const painted = performance.getEntriesByName('first-contentful-paint').length > 0;
+    return painted && box?.height && box.top >= 0 && box.top < innerHeight && performance.now();
+  });
   const milliseconds = Number(await shownAt.jsonValue());
   await page.close();
   return milliseconds;
@@ -54,18 +57,20 @@ async function measurePage(browser: Browser, origin: string, { project, from, to
 
   const page = await browser.newPage({ viewport: VIEWPORT });
   await page.goto(origin + links.compare(project, from, to, { crd: largest?.name }));
+  // The rows that come with the page are busy until the live tree replaces them.
+  await page.locator('[role=tree]:not([aria-busy])').waitFor();
   await page.getByRole('button', { name: 'Expand all' }).click();
-  await page.getByRole('tree').scrollIntoViewIfNeeded();
+  await page.getByRole('tree').press('Home');
   await page.waitForLoadState('networkidle');
   const longestTask = await longestTaskWhileScrolling(page);
   const bytes = await scriptBytes(page);
   await page.close();
 
   const times: number[] = [];
-  for (let load = 0; load < LOADS; load++) times.push(await timeToFindings(browser, origin + path));
+  for (let load = 0; load < LOADS; load++) times.push(await timeToFirstChange(browser, origin + path));
   const median = times.sort((a, b) => a - b)[Math.floor(LOADS / 2)] ?? Number.NaN;
   return [
-    { work: 'Compare page: findings visible', value: median, unit: 'ms', limit: 1000 },
+    { work: 'Compare page: the tree’s first changed row on screen', value: median, unit: 'ms', limit: 500 },
     { work: 'Compare page: longest task while scrolling the opened tree', value: longestTask, unit: 'ms', limit: 100 },
     { work: 'Compare page: compressed script before Monaco', value: bytes / 1000, unit: 'KB', limit: 250 },
   ];

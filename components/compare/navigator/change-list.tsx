@@ -45,10 +45,17 @@ function FieldName({ path }: { path: string }): ReactNode {
   );
 }
 
+const SPELLINGS: Record<string, string> = { cel: 'CEL', crd: 'CRD', helm: 'Helm', kubernetes: 'Kubernetes' };
+
 /** What happened, in a few words. A rule's id is its subject and its event. */
 function eventOf({ rule, path, successors = [] }: Finding): string {
   const move = successors.find(({ from, to, certain }) => certain && from === path && to !== path);
-  return move ? `moved to ${move.to}` : rule.replaceAll('-', ' ');
+  return move
+    ? `moved to ${move.to}`
+    : rule
+        .split('-')
+        .map((word) => SPELLINGS[word] ?? word)
+        .join(' ');
 }
 
 function placesOf({ findings, others }: OwnChange): string {

@@ -63,7 +63,7 @@ export function DiffTree({ root, marks, folding, onToggle }: DiffTreeProps): Rea
         unasked={selection.unasked}
         onSelect={onSelect}
         onToggle={onToggle}
-        folded={foldAdjective(show)}
+        folded={foldAdjective(show, marks)}
         describe={(row) => describeRow(row, marks)}
         overlay={(positions) => <MoveLines rows={rows} marks={marks} {...positions} />}
         className={clsx(FILL_CLASS, gutterClass(marks.arrivals.size > 0))}

@@ -76,7 +76,10 @@ export function fieldsToShow({ departures, arrivals }: Marks, row: string | unde
 export const showOf = ({ all, severity, mine }: CompareParams): RowOptions['show'] =>
   all ? 'all' : severity || mine ? 'findings' : 'changes';
 
-export const foldAdjective = (show: RowOptions['show']): string => (show === 'findings' ? 'other' : 'unchanged');
+export function foldAdjective(show: RowOptions['show'], { reworded }: Marks): string {
+  if (show === 'findings') return 'other';
+  return reworded.size > 0 ? 'unchanged or reworded' : 'unchanged';
+}
 
 /** The rows around the selected one, which can be drawn without the schemas. */
 export interface FirstRows {
@@ -99,7 +102,7 @@ export function firstRowsOf(tree: Tree, { row: selected }: Selection, params: Co
     rows
       .slice(Math.max(0, start), end)
       .map((row) =>
-        row.kind === 'fold' ? foldOf(row, foldAdjective(show)) : viewOf(row, marks, row.key === selected),
+        row.kind === 'fold' ? foldOf(row, foldAdjective(show, marks)) : viewOf(row, marks, row.key === selected),
       );
   return {
     before: views(Math.min(top, rows.length - FIRST_ROWS), top),

@@ -22,10 +22,12 @@ function stateOf(pair: DefinitionPair, name: string): string | undefined {
 const TAB =
   'flex h-7 items-center gap-1.5 whitespace-nowrap rounded-md border border-transparent px-2 text-muted text-xs hover:text-fg aria-[current]:border-line aria-[current]:bg-canvas aria-[current]:text-fg';
 
-function TreeLink({ report, selection, tree }: PanelProps & { tree: TreeChoice }): ReactNode {
+function TreeLink({ report, selection, complete, tree }: PanelProps & { tree: TreeChoice }): ReactNode {
   const { hrefWith } = useComparison();
   const { version, into } = tree;
-  const own = listedIn(report).filter((listed) => listed.finding.path && belongsIn(tree, listed));
+  // Counts tell trees apart, and only a whole report gives the right ones.
+  const isCounted = complete && treesOf(report, selection).length > 1;
+  const own = listedIn(report).filter((listed) => isCounted && listed.finding.path && belongsIn(tree, listed));
   return (
     <Link
       href={hrefWith({ ...choosing(report.pair.name), version, into })}
