@@ -2,7 +2,7 @@
 
 import { QueryClientProvider } from '@tanstack/react-query';
 import { usePathname, useRouter, useSearchParams } from 'next/navigation';
-import { type ReactNode, useMemo, useState, useSyncExternalStore, useTransition } from 'react';
+import { type ReactNode, useEffect, useMemo, useRef, useState, useSyncExternalStore, useTransition } from 'react';
 import { type SiteHost, SiteProvider } from '@/components/site/context';
 import { createQueryClient } from '@/components/site/queries';
 import { httpBackend } from '@/lib/client/http';
@@ -10,6 +10,22 @@ import { httpBackend } from '@/lib/client/http';
 function onHashChange(notify: () => void): () => void {
   addEventListener('hashchange', notify);
   return () => removeEventListener('hashchange', notify);
+}
+
+/** Back shows a page from the browser's memory, although its project or release may have been removed since. */
+function useRefreshAfterBack(pathname: string): void {
+  const router = useRouter();
+  const wentBackTo = useRef<string>(undefined);
+  useEffect(() => {
+    const note = (): void => {
+      wentBackTo.current = location.pathname === pathname ? undefined : location.pathname;
+    };
+    if (wentBackTo.current === pathname) router.refresh();
+    wentBackTo.current = undefined;
+    // Capturing, so as to run before the router's own listener draws the page.
+    addEventListener('popstate', note, true);
+    return () => removeEventListener('popstate', note, true);
+  }, [pathname, router]);
 }
 
 export function Providers({ origin, children }: { origin: string; children: ReactNode }): ReactNode {
@@ -22,7 +38,9 @@ export function Providers({ origin, children }: { origin: string; children: Reac
     () => location.hash,
     () => '',
   );
-  const href = usePathname() + (search && `?${search}`) + hash;
+  const pathname = usePathname();
+  const href = pathname + (search && `?${search}`) + hash;
+  useRefreshAfterBack(pathname);
 
   const site = useMemo<SiteHost>(
     () => ({

@@ -1,12 +1,23 @@
-import { isUserError } from '@/lib/base/error';
-import { exportedArchive } from '@/lib/client/exported';
-import { fetchJson } from '@/lib/client/http';
+import { isUserError, UserError } from '@/lib/base/error';
+import { exportedArchive, PACKED } from '@/lib/client/exported';
+import { parseJson } from '@/lib/crd/yaml-json';
 import { backendOver } from '@/lib/history/reads';
 import type { Answer, Call } from './worker-backend';
 
-// This worker's script lies one folder below the site's root.
+async function fetchFile(file: string): Promise<object> {
+  // This worker's script lies one folder below the site's root.
+  const response = await fetch(new URL(`../${file}`, self.location.href), { cache: 'no-cache' });
+  if (!response.ok) throw new Error(`${file}: ${response.status}`);
+  const body = file.endsWith(PACKED) ? response.body?.pipeThrough(new DecompressionStream('gzip')) : response.body;
+  return parseJson(await new Response(body).text()) as object;
+}
+
 const backend = backendOver(
-  exportedArchive((file) => fetchJson(new URL(`../${file}`, self.location.href).href, { cache: 'no-cache' })),
+  exportedArchive((file) =>
+    fetchFile(file).catch(() => {
+      throw new UserError("Part of the site's data did not load. Check the connection, then try again.", 'unavailable');
+    }),
+  ),
 );
 
 async function answer({ name, args }: Call): Promise<Answer> {

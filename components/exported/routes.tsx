@@ -19,7 +19,7 @@ const RulePage = lazy(async () => ({ default: (await import('@/components/rules/
 function ProjectPages({ route }: { route: ProjectRoute }): ReactNode {
   const { backend, navigate } = useSite();
   const { pathname, href } = useLocation();
-  const { data, error } = useQuery(read(backend, 'timeline', route.project));
+  const { data, error } = useQuery(read(backend, 'releases', route.project));
   const permanent = data && permanentPath(route, data.releases);
   const redirect = permanent?.moved && permanent.path + href.slice(pathname.length);
   useEffect(() => {

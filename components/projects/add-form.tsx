@@ -1,19 +1,27 @@
 'use client';
 
 import { Plus } from 'lucide-react';
-import { type ReactNode, type SubmitEvent, useRef } from 'react';
+import { type ReactNode, type SubmitEvent, useEffect, useRef } from 'react';
 import { Button } from '@/components/ui/button';
 import { Input } from '@/components/ui/input';
 import { changes } from '@/lib/client/changes';
 import { Refusal, useChange } from './change';
 import { GlobFields, globsIn } from './glob-fields';
+import { useJobDone } from './use-jobs';
 
 export function AddForm({ repo }: { repo?: string }): ReactNode {
   const form = useRef<HTMLFormElement>(null);
-  const change = useChange(() => form.current?.reset());
+  const change = useChange();
+  // The form keeps what was typed until the repository is read, and longer if something new was typed meanwhile.
+  const done = useJobDone(change);
+  const edited = useRef(false);
+  useEffect(() => {
+    if (done && !edited.current) form.current?.reset();
+  }, [done]);
 
   function add(event: SubmitEvent<HTMLFormElement>): void {
     event.preventDefault();
+    edited.current = false;
     const values = new FormData(event.currentTarget);
     const text = (name: string): string => String(values.get(name)).trim();
     change.mutate(changes.add({ repo: text('repo'), name: text('name') || undefined, globs: globsIn(values) }));
@@ -21,7 +29,14 @@ export function AddForm({ repo }: { repo?: string }): ReactNode {
 
   return (
     <div className="card space-y-3 bg-subtle p-4">
-      <form ref={form} onSubmit={add} className="space-y-2">
+      <form
+        ref={form}
+        onSubmit={add}
+        onInput={() => {
+          edited.current = true;
+        }}
+        className="space-y-2"
+      >
         <label htmlFor="repo" className="block font-medium">
           Add a repository
         </label>

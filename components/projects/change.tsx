@@ -1,7 +1,7 @@
 'use client';
 
 import { type UseMutationResult, useMutation, useQueryClient } from '@tanstack/react-query';
-import { type ReactNode, useSyncExternalStore } from 'react';
+import { type ReactNode, useState, useSyncExternalStore } from 'react';
 import { JOBS_KEY } from '@/components/site/queries';
 import { Button } from '@/components/ui/button';
 import { Input } from '@/components/ui/input';
@@ -40,18 +40,28 @@ export function useChange(onDone?: () => void): ProjectMutation {
 /** Why a change was refused. A hosted server's token is asked for here, and the change is then sent again. */
 export function Refusal({ change }: { change: ProjectMutation }): ReactNode {
   const { error, variables } = change;
+  const [malformed, setMalformed] = useState(false);
   if (!error || !variables) return null;
   const retryWithToken = (form: FormData): void => {
-    sessionStorage.setItem(TOKEN_KEY, String(form.get('token')).trim());
+    // Chat programs and documents put curly quotes around a token, and no header can carry those.
+    const token = String(form.get('token'))
+      .trim()
+      .replace(/^[“”„‘’](.*)[“”‘’]$/, '$1');
+    const sendable = /^[!-~]+$/.test(token);
+    setMalformed(!sendable);
+    if (!sendable) return;
+    sessionStorage.setItem(TOKEN_KEY, token);
     change.mutate(variables);
   };
   return (
     <div role="alert" className="basis-full">
       {error instanceof TokenNeeded ? (
         <Notice tone="caution">
-          {sessionStorage.getItem(TOKEN_KEY)
-            ? 'The server did not accept that token.'
-            : 'Changes on this server need its token.'}{' '}
+          {malformed
+            ? 'A token has only ASCII letters, digits and signs, with no spaces or curly quotes.'
+            : sessionStorage.getItem(TOKEN_KEY)
+              ? 'The server did not accept that token.'
+              : 'Changes on this server need its token.'}{' '}
           Enter the value of <code className="code-span">CRDLOG_TOKEN</code>. It is kept in this tab only.
           <form action={retryWithToken} className="mt-2 flex gap-2">
             <Input name="token" type="password" aria-label="Token" required autoFocus className="flex-1 sm:max-w-80" />

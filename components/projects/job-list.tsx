@@ -1,14 +1,14 @@
 'use client';
 
-import { LoaderCircle, X } from 'lucide-react';
+import { CircleCheck, LoaderCircle, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Button } from '@/components/ui/button';
 import { Prose } from '@/components/ui/prose';
 import { Notice } from '@/components/ui/states';
 import { changes } from '@/lib/client/changes';
 import { describeProgress, isActive, type Job } from '@/lib/history/job';
-import { Refusal, useChange } from './change';
-import { useJobs } from './use-jobs';
+import { type ProjectMutation, Refusal, useChange } from './change';
+import { useJobDone, useJobs } from './use-jobs';
 
 function RunningJob({ job }: { job: Job }): ReactNode {
   const change = useChange();
@@ -79,6 +79,26 @@ export function JobList({ jobs }: { jobs: Job[] }): ReactNode {
   );
 }
 
-export function ProjectJob({ project }: { project: string }): ReactNode {
-  return <JobList jobs={useJobs().newest.filter((job) => job.project === project)} />;
+interface ProjectJobProps {
+  project: string;
+  /** What starts the job from this page. */
+  change: ProjectMutation;
+  /** Confirms that it is done. */
+  children: ReactNode;
+}
+
+export function ProjectJob({ project, change, children }: ProjectJobProps): ReactNode {
+  const jobs = useJobs().newest.filter((job) => job.project === project);
+  const done = useJobDone(change);
+  return (
+    <div className="basis-full empty:hidden">
+      <JobList jobs={jobs} />
+      {done && (
+        <p role="status" className="flex items-center gap-2 rounded-md border border-safe/30 bg-safe-soft px-3 py-2">
+          <CircleCheck className="text-safe" />
+          {children}
+        </p>
+      )}
+    </div>
+  );
 }

@@ -16,8 +16,8 @@ function Highlight({
   project: string;
   release: ReleaseSummary;
 }): ReactNode {
-  const { tag, baseline, summary, date } = release;
-  const changed = baseline && worstOf(summary);
+  const { tag, baseline, headline, date } = release;
+  const changed = baseline && worstOf(headline.counts);
   return (
     <Link
       href={changed ? links.compare(project, baseline, tag) : links.release(project, tag)}
@@ -29,9 +29,9 @@ function Highlight({
       <span className="flex flex-wrap items-center gap-x-2">
         <span className="truncate font-medium font-mono group-hover:underline">{tag}</span>
         {changed ? (
-          <SeverityCounts summary={summary} limit={1} words />
+          <SeverityCounts summary={headline.counts} limit={1} words />
         ) : (
-          <span className="text-muted">no changes</span>
+          <span className="text-muted">{baseline ? 'no changes' : 'the first release'}</span>
         )}
       </span>
     </Link>

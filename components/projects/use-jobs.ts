@@ -36,3 +36,9 @@ export function useJobs(): { newest: Job[]; notable: Job[] } {
     job.state === 'failed' && dataUpdatedAt - Date.parse(job.finishedAt ?? '') < FAILURE_SHOWN_MS;
   return { newest, notable: newest.filter((job) => isActive(job) || justFailed(job)) };
 }
+
+/** Whether the job that a request started has ended well. */
+export function useJobDone({ data }: { data: unknown }): boolean {
+  const id = (data as Partial<Job> | undefined)?.id;
+  return useJobs().newest.some((job) => job.id === id && job.state === 'done');
+}

@@ -1,12 +1,13 @@
 'use client';
 
 import { useQuery } from '@tanstack/react-query';
-import { lazy, type ReactNode, Suspense } from 'react';
+import { lazy, type ReactNode } from 'react';
 import { useSite } from '@/components/site/context';
 import { Loaded } from '@/components/site/loaded';
 import type { PageParams } from '@/components/site/params';
 import { read } from '@/components/site/queries';
-import { Empty, Loading, Notice } from '@/components/ui/states';
+import { Deferred } from '@/components/ui/deferred';
+import { Empty, Notice } from '@/components/ui/states';
 import { storageVersion, versionOf } from '@/lib/crd/definition';
 import { installedDefinition, type SnapshotDefinition } from '@/lib/crd/snapshot';
 import type { ReleaseDetail } from '@/lib/history/backend';
@@ -47,9 +48,9 @@ function VersionView({ detail, page, source }: BrowserProps & { source: Snapshot
         )}
       </div>
       {page.params.view === 'sample' ? (
-        <Suspense fallback={<Loading>Generating a sample…</Loading>}>
+        <Deferred what="the sample">
           <SampleView {...props} />
-        </Suspense>
+        </Deferred>
       ) : (
         <SchemaView {...props} />
       )}

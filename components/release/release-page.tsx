@@ -19,6 +19,7 @@ import { Tabs, tabClass } from '@/components/ui/tabs';
 import { counted } from '@/lib/base/prose';
 import type { ReleaseDetail } from '@/lib/history/backend';
 import { links, RELEASE_VIEWS, type ReleaseParams, type ReleaseView, readReleaseParams } from '@/lib/history/links';
+import { absenceOf } from '@/lib/history/tags';
 import type { KubernetesRange } from '@/lib/report/types';
 import { Browser } from './browser';
 import { SourcesView } from './sources-view';
@@ -58,7 +59,7 @@ function Header({
           <span>{counted(release.definitions.length, 'definition')}</span>
           {clusters(kubernetes) && <span>Kubernetes {clusters(kubernetes)}</span>}
           {release.prerelease && <Badge>pre-release</Badge>}
-          {release.deleted && <Badge>tag deleted</Badge>}
+          {release.deleted && <Badge>{absenceOf(release)}</Badge>}
         </p>
       </div>
       <div className="flex max-w-full flex-wrap gap-2">
@@ -72,7 +73,7 @@ function Header({
           <Link href={links.compare(project.name, baseline, tag)} className={buttonClass()}>
             <GitCompareArrows />
             Changes since {baseline}
-            <SeverityCounts summary={release.summary} limit={2} />
+            <SeverityCounts summary={release.headline.counts} limit={2} />
           </Link>
         )}
       </div>

@@ -77,7 +77,9 @@ function GlobsForm({ project }: { project: Project }): ReactNode {
           )}
         </form>
         <Refusal change={change} />
-        <ProjectJob project={project.name} />
+        <ProjectJob project={project.name} change={change}>
+          Saved. Every release was read again under these globs.
+        </ProjectJob>
       </div>
     </section>
   );

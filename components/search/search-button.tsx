@@ -1,15 +1,18 @@
 'use client';
 
 import { Search } from 'lucide-react';
-import { lazy, type ReactNode, Suspense, useEffect, useState } from 'react';
+import { lazy, type ReactNode, useEffect, useState } from 'react';
+import { Deferred } from '@/components/ui/deferred';
 
 const loadDialog = (): Promise<typeof import('./search-dialog')> => import('./search-dialog');
 const SearchDialog = lazy(async () => ({ default: (await loadDialog()).SearchDialog }));
 
+const TAKES_TEXT = 'input:not([type=checkbox], [type=radio]), textarea, select, [role=textbox]';
+
 function asksForSearch({ key, ctrlKey, metaKey, altKey, target, defaultPrevented }: KeyboardEvent): boolean {
   if (defaultPrevented || altKey) return false;
   if (ctrlKey || metaKey) return key === 'k';
-  return key === '/' && !(target instanceof Element && target.closest('input, textarea, select, [role=textbox]'));
+  return key === '/' && !(target instanceof Element && target.closest(TAKES_TEXT));
 }
 
 /** Opens the search, by a click, `/` or Ctrl-K. The dialog's code is fetched on first use. */
@@ -32,14 +35,17 @@ export function SearchButton(): ReactNode {
         aria-label="Search"
         aria-keyshortcuts="/ Control+K"
         onClick={() => setOpen(true)}
-        onPointerEnter={loadDialog}
+        // A failure shows once the dialog is asked for.
+        onPointerEnter={() => loadDialog().catch(() => {})}
         className="flex h-8 items-center gap-2 rounded-md border bg-canvas px-2 text-muted hover:border-line-strong md:w-80"
       >
         <Search />
         <span className="mr-auto max-md:hidden">Search fields, or paste an error</span>
         <kbd className="rounded border px-1.5 font-mono text-xs max-md:hidden">/</kbd>
       </button>
-      <Suspense>{open && <SearchDialog onClose={() => setOpen(false)} />}</Suspense>
+      <Deferred what="the search" floating>
+        {open && <SearchDialog onClose={() => setOpen(false)} />}
+      </Deferred>
     </>
   );
 }

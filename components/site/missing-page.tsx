@@ -5,7 +5,8 @@ import { SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { buttonClass } from '@/components/ui/button';
 import { Prose } from '@/components/ui/prose';
-import { Empty, Loading } from '@/components/ui/states';
+import { Empty, Failed, Loading } from '@/components/ui/states';
+import { isUserError } from '@/lib/base/error';
 import { LATEST, links, matchRoute, type Route } from '@/lib/history/links';
 import { nearestTags } from '@/lib/history/tags';
 import { useLocation, useSite } from './context';
@@ -33,12 +34,18 @@ export function MissingPage(): ReactNode {
   const { pathname, href } = useLocation();
   const route = matchRoute(pathname);
   const project = route && 'project' in route ? route.project : '';
-  const { data, error } = useQuery({ ...read(useSite().backend, 'releases', project), enabled: project !== '' });
+  const { data, error } = useQuery({
+    ...read(useSite().backend, 'releases', project),
+    enabled: project !== '',
+    staleTime: 0,
+  });
   if (project && !data && !error) return <Loading>Looking for the nearest release…</Loading>;
+  if (error && !(isUserError(error) && error.kind === 'not-found'))
+    return <Failed title={`Could not load ${project}`} error={error} retry={() => location.reload()} />;
 
   const tags = data?.releases.map(({ tag }) => tag) ?? [];
   const [missing, hrefWith] = tagsOf(route).find(([tag]) => !tags.includes(tag) && tag !== LATEST) ?? [];
-  if (!data || !missing || !hrefWith)
+  if (error || !missing || !hrefWith)
     return (
       <Empty
         title={error ? 'There is no such project here' : 'There is no page at this address'}

@@ -1,19 +1,20 @@
 'use client';
 
 import { ArrowRight, GitCompareArrows } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { Link } from '@/components/site/link';
 import type { PageParams } from '@/components/site/params';
 import { buttonClass } from '@/components/ui/button';
 import { ReleasePicker } from '@/components/ui/release-picker';
-import type { Timeline } from '@/lib/history/backend';
 import { countFoldable } from '@/lib/history/columns';
 import { FOLDS, type Fold, links, type TimelineParams } from '@/lib/history/links';
-import type { Release } from '@/lib/history/types';
+import { isCurrent } from '@/lib/history/tags';
+import type { TimelineWindow } from '@/lib/history/timeline';
+import type { ReleaseSummary } from '@/lib/history/types';
 import { worstOf } from '@/lib/rules/finding';
 
 interface ControlProps {
-  timeline: Timeline;
+  timeline: TimelineWindow;
   page: PageParams<TimelineParams>;
 }
 
@@ -22,11 +23,10 @@ export function CompareBar({
   timeline: { project, releases },
   page,
   latest,
-}: ControlProps & { latest: Release }): ReactNode {
-  const [chosen, setTo] = useState<string>();
-  const lastChange = releases.findLast((release) => !release.prerelease && worstOf(release.summary));
+}: ControlProps & { latest: ReleaseSummary }): ReactNode {
+  const lastChange = releases.findLast((release) => isCurrent(release) && worstOf(release.summary));
   const from = page.params.pick ?? (lastChange ?? latest).baseline ?? latest.tag;
-  const to = chosen ?? latest.tag;
+  const to = page.params.to ?? latest.tag;
   return (
     <div className="flex flex-wrap items-center gap-2">
       <div className="flex min-w-0 items-center gap-2">
@@ -37,7 +37,12 @@ export function CompareBar({
           onChange={(pick) => page.update({ pick }, { replace: true })}
         />
         <ArrowRight className="text-muted" />
-        <ReleasePicker label="To" releases={releases} value={to} onChange={setTo} />
+        <ReleasePicker
+          label="To"
+          releases={releases}
+          value={to}
+          onChange={(tag) => page.update({ to: tag }, { replace: true })}
+        />
       </div>
       <Link href={links.compare(project.name, from, to)} className={buttonClass({ variant: 'primary' })}>
         <GitCompareArrows />

@@ -4,7 +4,7 @@ import { Link } from '@/components/site/link';
 import { SEVERITY_LOOK } from '@/components/ui/severity';
 import { type Cell, type Column, cellOf, columnName, versionRuns } from '@/lib/history/columns';
 import { links } from '@/lib/history/links';
-import type { Release } from '@/lib/history/types';
+import type { Track } from '@/lib/history/timeline';
 import { SEVERITIES, worstOf } from '@/lib/rules/finding';
 import { GAP_LOOK, Mark, STAGES, stageOf } from './marks';
 
@@ -26,29 +26,27 @@ function describe({ summary, event }: Cell): string {
 }
 
 function GridCell({ project, crd, kind, column, cell }: CellProps): ReactNode {
-  const { outline, range, event } = cell;
+  const { versions, range, event } = cell;
   const worst = worstOf(cell.summary);
   if (column.type === 'gap') return <td className={GAP_LOOK} title={column.last.gap} />;
-  if (!outline && !event) return <td />;
-
   const type = event ?? worst;
+  // Most cells are like this, so they cost no more than a class.
+  if (!type) return <td className={versions && column.type === 'release' ? 'quiet-cell' : undefined} />;
+
   const label = `${kind} in ${columnName(column)}: ${range ? describe(cell) : 'first release'}`;
-  const href =
-    type && range ? links.compare(project, range.from, range.to, { crd }) : links.release(project, cell.tag, { crd });
-  const dot = worst ? ['size-1.5', SEVERITY_LOOK[worst].fill] : column.type === 'release' && 'size-1 bg-line-strong/50';
   return (
     <td className="p-0">
       <Link
-        href={href}
+        href={range ? links.compare(project, range.from, range.to, { crd }) : links.release(project, cell.tag, { crd })}
         aria-label={label}
         title={label}
-        tabIndex={type && type !== 'docs' ? undefined : -1}
-        className="flex h-7 items-center justify-center rounded -outline-offset-2 hover:bg-inset"
+        tabIndex={type === 'docs' ? -1 : undefined}
+        className="grid-link"
       >
-        {type && (column.type === 'release' || event) ? (
+        {column.type === 'release' || event || !worst ? (
           <Mark type={type} />
         ) : (
-          <span className={clsx('rounded-full', dot)} />
+          <span className={clsx('size-1.5 rounded-full', SEVERITY_LOOK[worst].fill)} />
         )}
       </Link>
     </td>
@@ -90,33 +88,36 @@ function VersionRow({ name, columns, cells }: { name: string; columns: Column[];
 
 interface RowsProps {
   project: string;
-  definition: Release['definitions'][number];
-  /** The definition's name, where its kind alone would not tell it from another. */
-  subtitle?: string;
+  track: Track;
   columns: Column[];
-  byTag: ReadonlyMap<string, Release>;
+  positions: ReadonlyMap<string, number>;
 }
 
 /** One definition: its changes, and under them the life of each of its API versions. */
 export const DefinitionRows = memo(function DefinitionRows({
   project,
-  definition,
-  subtitle,
+  track,
   columns,
-  byTag,
+  positions,
 }: RowsProps): ReactNode {
-  const { name: crd, kind } = definition;
-  const cells = columns.map((column) => cellOf(column, crd, byTag));
-  const versions = new Set(cells.flatMap(({ outline }) => outline?.versions.map(({ name }) => name) ?? []));
-  const lastSeen = cells.findLast(({ outline }) => outline);
-  if (!lastSeen) return null;
+  const { name: crd, kind } = track;
+  const cells = columns.map((column) => cellOf(column, track, positions));
+  const versions = new Set(cells.flatMap((cell) => cell.versions?.map(({ name }) => name) ?? []));
+  // One that only a folded pre-release had is in no cell.
+  const lastSeen = cells.findLast((cell) => cell.versions);
   return (
-    <tbody className="[&>tr:first-child>*]:border-t [&>tr:first-child>*]:border-t-line-soft [&>tr:last-child>*]:pb-1">
+    <tbody className="grid-track">
       <tr>
         <th scope="row" className={clsx(LABEL_LOOK, 'truncate font-medium text-[13px] max-sm:text-xs')}>
-          <Link href={links.release(project, lastSeen.tag, { crd })} title={crd} className="hover:underline">
-            {kind} {subtitle && <span className="font-normal text-muted text-xs">{subtitle}</span>}
-          </Link>
+          {lastSeen ? (
+            <Link href={links.release(project, lastSeen.tag, { crd })} title={crd} className="hover:underline">
+              {kind}
+            </Link>
+          ) : (
+            <span title={`${crd} is only in folded releases`} className="text-muted">
+              {kind}
+            </span>
+          )}
         </th>
         {cells.map((cell, index) => {
           const column = columns[index];

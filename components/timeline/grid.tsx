@@ -1,20 +1,19 @@
 'use client';
 
 import clsx from 'clsx';
-import { type ReactNode, useMemo } from 'react';
+import { Fragment, type ReactNode, useMemo } from 'react';
 import { Link } from '@/components/site/link';
 import type { PageParams } from '@/components/site/params';
 import { counted } from '@/lib/base/prose';
-import type { Timeline } from '@/lib/history/backend';
 import { type Column, columnName } from '@/lib/history/columns';
-import { everyDefinition } from '@/lib/history/fields';
 import { links, type TimelineParams } from '@/lib/history/links';
-import { latestRelease } from '@/lib/history/tags';
+import { absenceOf } from '@/lib/history/tags';
+import type { TimelineWindow } from '@/lib/history/timeline';
 import { DefinitionRows, LABEL_LOOK } from './grid-rows';
 import { GAP_LOOK } from './marks';
 
 interface GridProps {
-  timeline: Timeline;
+  timeline: TimelineWindow;
   columns: Column[];
   page: PageParams<TimelineParams>;
 }
@@ -30,6 +29,7 @@ const HEADING = clsx(
 
 function ColumnHeading({ timeline, column, page }: Omit<GridProps, 'columns'> & { column: Column }): ReactNode {
   const { tag, date, summary, prerelease } = column.last;
+  const absence = absenceOf(column.last);
   const { pick, open = [] } = page.params;
   if (column.type === 'gap')
     return (
@@ -66,10 +66,11 @@ function ColumnHeading({ timeline, column, page }: Omit<GridProps, 'columns'> & 
       href={href}
       replace={!to}
       aria-current={pick === tag || undefined}
-      title={`${tag}, ${date.slice(0, 10)}. ${to ? `Compare with ${pick}` : 'Choose it for a comparison'}`}
+      title={`${tag}, ${absence ?? date.slice(0, 10)}. ${to ? `Compare with ${pick}` : 'Choose it for a comparison'}`}
       className={clsx(
         HEADING,
         look,
+        absence && 'line-through',
         'max-h-40 truncate hover:bg-inset aria-[current]:bg-primary aria-[current]:text-on-primary',
       )}
     >
@@ -80,13 +81,8 @@ function ColumnHeading({ timeline, column, page }: Omit<GridProps, 'columns'> & 
 
 /** Definitions by release. It opens at its newest end. */
 export function Grid({ timeline, columns, page }: GridProps): ReactNode {
-  const { project, releases } = timeline;
-  const byTag = useMemo(() => new Map(releases.map((release) => [release.tag, release])), [releases]);
-  const definitions = useMemo(() => {
-    const current = new Set(latestRelease(releases)?.definitions.map(({ name }) => name));
-    const gone = (name: string): number => Number(!current.has(name));
-    return everyDefinition(releases).sort((a, b) => gone(a.name) - gone(b.name) || a.kind.localeCompare(b.kind, 'en'));
-  }, [releases]);
+  const { project, releases, tracks, groups } = timeline;
+  const positions = useMemo(() => new Map(releases.map(({ tag }, position) => [tag, position])), [releases]);
 
   return (
     // Right-to-left makes the browser start at the right end, before any script runs.
@@ -121,19 +117,21 @@ export function Grid({ timeline, columns, page }: GridProps): ReactNode {
             ))}
           </tr>
         </thead>
-        {definitions.map((definition) => (
-          <DefinitionRows
-            key={definition.name}
-            project={project.name}
-            definition={definition}
-            subtitle={
-              definitions.some((other) => other !== definition && other.kind === definition.kind)
-                ? definition.group
-                : undefined
-            }
-            columns={columns}
-            byTag={byTag}
-          />
+        {tracks.map((track, index) => (
+          <Fragment key={track.name}>
+            {groups.length > 1 && track.group !== tracks[index - 1]?.group && (
+              <tbody>
+                <tr>
+                  <th scope="rowgroup" colSpan={columns.length + 1} className="border-t bg-subtle p-0 text-left">
+                    <span className="sticky left-0 inline-block px-3 py-1 font-mono font-normal text-muted text-xs">
+                      {track.group}
+                    </span>
+                  </th>
+                </tr>
+              </tbody>
+            )}
+            <DefinitionRows project={project.name} track={track} columns={columns} positions={positions} />
+          </Fragment>
         ))}
       </table>
     </div>

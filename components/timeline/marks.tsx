@@ -15,16 +15,7 @@ const MARKS: Record<Severity | 'added' | 'removed', { glyph: string; look: strin
 
 export function Mark({ type }: { type: keyof typeof MARKS }): ReactNode {
   const { glyph, look } = MARKS[type];
-  return (
-    <span
-      aria-hidden
-      data-glyph={glyph}
-      className={clsx(
-        'flex size-4.5 items-center justify-center rounded border font-bold leading-none before:content-[attr(data-glyph)]',
-        look,
-      )}
-    />
-  );
+  return <span aria-hidden data-glyph={glyph} className={clsx('mark', look)} />;
 }
 
 export const GAP_LOOK = 'bg-[repeating-linear-gradient(135deg,var(--color-line)_0_1px,transparent_1px_5px)]';

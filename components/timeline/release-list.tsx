@@ -7,16 +7,25 @@ import { Badge } from '@/components/ui/badge';
 import { Prose } from '@/components/ui/prose';
 import { SeverityCounts } from '@/components/ui/severity';
 import { counted } from '@/lib/base/prose';
-import { type Column, columnName } from '@/lib/history/columns';
+import { type Column, columnName, taggedLate } from '@/lib/history/columns';
 import { links, type TimelineParams } from '@/lib/history/links';
-import type { Release } from '@/lib/history/types';
+import { absenceOf } from '@/lib/history/tags';
+import type { ReleaseSummary } from '@/lib/history/types';
 import { worstOf } from '@/lib/rules/finding';
 
 const ROWS_AT_FIRST = 24;
 const QUIET_ROW = 'flex items-center gap-2 bg-subtle px-3 py-1 text-muted text-xs leading-5 hover:text-fg';
 
-function ReleaseRow({ project, release, latest }: { project: string; release: Release; latest: boolean }): ReactNode {
-  const { tag, baseline, summary } = release;
+interface ReleaseRowProps {
+  project: string;
+  release: ReleaseSummary;
+  latest: boolean;
+  /** A higher release that was tagged before this one. */
+  after: string | undefined;
+}
+
+function ReleaseRow({ project, release, latest, after }: ReleaseRowProps): ReactNode {
+  const { tag, baseline, headline } = release;
   return (
     <div className="grid min-h-10 grid-cols-[1fr_auto] items-center gap-x-4 gap-y-1 px-3 py-2 sm:grid-cols-[minmax(0,15rem)_1fr_auto]">
       <span className="flex min-w-0 items-center gap-2">
@@ -28,24 +37,27 @@ function ReleaseRow({ project, release, latest }: { project: string; release: Re
         </Link>
         {latest && <Badge tone="accent">latest</Badge>}
         {release.prerelease && <Badge>pre-release</Badge>}
-        {release.deleted && <Badge>tag deleted</Badge>}
+        {release.deleted && <Badge>{absenceOf(release)}</Badge>}
       </span>
       <span className="text-muted text-xs max-sm:order-last max-sm:col-span-2">
-        {baseline && worstOf(summary) ? (
+        {baseline && worstOf(headline.counts) ? (
           <Link
             href={links.compare(project, baseline, tag)}
             title={`Compare ${baseline} with ${tag}`}
             className="-m-1.5 flex w-fit rounded-md p-1.5 hover:bg-inset"
           >
-            <SeverityCounts summary={summary} words />
+            <SeverityCounts summary={headline.counts} words />
           </Link>
         ) : baseline ? (
           'No changes'
         ) : (
-          `The first release, with ${counted(release.definitions.length, 'definition')}`
+          'The first release'
         )}
       </span>
-      <Day iso={release.date} className="text-muted text-xs tabular-nums" />
+      <span className="text-right text-muted text-xs tabular-nums">
+        <Day iso={release.date} />
+        {after && <span className="block">tagged after {after}</span>}
+      </span>
     </div>
   );
 }
@@ -53,13 +65,19 @@ function ReleaseRow({ project, release, latest }: { project: string; release: Re
 interface ListProps {
   project: string;
   columns: Column[];
-  latest: Release | undefined;
+  latest: ReleaseSummary | undefined;
   page: PageParams<TimelineParams>;
 }
 
-function Row({ project, column, latest, page }: Omit<ListProps, 'columns'> & { column: Column }): ReactNode {
+function Row({
+  project,
+  column,
+  latest,
+  page,
+  after,
+}: Omit<ListProps, 'columns'> & { column: Column; after?: string }): ReactNode {
   const { type, last, releases } = column;
-  if (type === 'release') return <ReleaseRow project={project} release={last} latest={last === latest} />;
+  if (type === 'release') return <ReleaseRow project={project} release={last} latest={last === latest} after={after} />;
   if (type === 'gap')
     return (
       <Link href={links.release(project, last.tag, { view: 'sources' })} className={QUIET_ROW}>
@@ -78,22 +96,26 @@ function Row({ project, column, latest, page }: Omit<ListProps, 'columns'> & { c
   );
 }
 
-/** The timeline's columns as a list, newest first. */
+/** The timeline's columns as a list, highest first. */
 export function ReleaseList({ columns, ...props }: ListProps): ReactNode {
   const cut = props.page.params.all ? 0 : Math.max(columns.length - ROWS_AT_FIRST, 0);
   const older = columns.slice(0, cut).flatMap(({ releases }) => releases).length;
+  const late = taggedLate(columns.flatMap(({ type, last }) => (type === 'release' ? last : [])));
   return (
     <section aria-labelledby="releases" className="card min-w-0 overflow-hidden">
-      <h2 id="releases" className="card-header font-semibold">
-        Releases
-      </h2>
+      <div className="card-header">
+        <h2 id="releases" className="font-semibold">
+          Releases
+        </h2>
+        <p className="text-muted text-xs">By version, highest first</p>
+      </div>
       <ul className="divide-y divide-line-soft">
         {columns
           .slice(cut)
           .reverse()
           .map((column) => (
             <li key={column.last.tag}>
-              <Row column={column} {...props} />
+              <Row column={column} after={late.get(column.last.tag)} {...props} />
             </li>
           ))}
       </ul>

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { Link } from '@/components/site/link';
 import { APPLY_LIMIT } from '@/lib/crd/apply-size';
 import { links } from '@/lib/history/links';
-import type { Release } from '@/lib/history/types';
+import { sizeLine, type TimelineWindow } from '@/lib/history/timeline';
 
 const kibibytes = (bytes: number): string => `${(bytes / 1024).toFixed(bytes < 10_240 ? 1 : 0)} KiB`;
 
@@ -28,60 +28,49 @@ function Sparkline({ sizes }: { sizes: number[] }): ReactNode {
   );
 }
 
-/** Each current definition's size against the limit of client-side apply, largest first. */
+/** The size of the largest definitions against the limit of client-side apply. */
 export function Sizes({
-  project,
-  releases,
+  timeline: { project, releases, largest },
   latest,
 }: {
-  project: string;
-  releases: Release[];
-  latest: Release;
+  timeline: TimelineWindow;
+  latest: string;
 }): ReactNode {
-  const line = releases
-    .slice(0, releases.indexOf(latest) + 1)
-    .filter((release) => release === latest || !(release.prerelease || release.gap));
+  const line = sizeLine(releases);
   return (
     <section aria-labelledby="sizes" className="card min-w-0">
       <h2 id="sizes" className="card-header font-semibold">
-        Size against the apply limit
+        Largest, against the apply limit
       </h2>
       <ul className="divide-y divide-line-soft">
-        {latest.definitions
-          .toSorted((a, b) => b.applySize - a.applySize)
-          .map(({ name, kind, applySize }) => {
-            const sizes = line.map(
-              ({ definitions }) => definitions.find((other) => other.name === name)?.applySize ?? 0,
-            );
-            const over = applySize > APPLY_LIMIT;
-            const overSince = line[sizes.findLastIndex((size) => size <= APPLY_LIMIT) + 1]?.tag;
-            return (
-              <li key={name} className="grid grid-cols-[minmax(0,1fr)_38%] items-center gap-3 px-3 py-2">
-                <div>
-                  <Link
-                    href={links.release(project, latest.tag, { crd: name })}
-                    title={name}
-                    className="block truncate font-medium hover:underline"
-                  >
-                    {kind}
-                  </Link>
-                  <p
-                    className={clsx(
-                      'flex items-center gap-1 text-xs tabular-nums',
-                      over ? 'text-caution' : 'text-muted',
-                    )}
-                  >
-                    {over && <TriangleAlert className="size-3.5" />}
-                    {kibibytes(applySize)},{' '}
-                    {over ? `over since ${overSince}` : `${Math.ceil((100 * applySize) / APPLY_LIMIT)}% of the limit`}
-                  </p>
-                </div>
-                <span className={over ? 'text-caution' : 'text-accent'}>
-                  <Sparkline sizes={sizes} />
-                </span>
-              </li>
-            );
-          })}
+        {largest.map(({ name, kind, sizes }) => {
+          const applySize = sizes.at(-1) ?? 0;
+          const over = applySize > APPLY_LIMIT;
+          const overSince = line[sizes.findLastIndex((size) => size <= APPLY_LIMIT) + 1]?.tag;
+          return (
+            <li key={name} className="grid grid-cols-[minmax(0,1fr)_38%] items-center gap-3 px-3 py-2">
+              <div>
+                <Link
+                  href={links.release(project.name, latest, { crd: name })}
+                  title={name}
+                  className="block truncate font-medium hover:underline"
+                >
+                  {kind}
+                </Link>
+                <p
+                  className={clsx('flex items-center gap-1 text-xs tabular-nums', over ? 'text-caution' : 'text-muted')}
+                >
+                  {over && <TriangleAlert className="size-3.5" />}
+                  {kibibytes(applySize)},{' '}
+                  {over ? `over since ${overSince}` : `${Math.ceil((100 * applySize) / APPLY_LIMIT)}% of the limit`}
+                </p>
+              </div>
+              <span className={over ? 'text-caution' : 'text-accent'}>
+                <Sparkline sizes={sizes} />
+              </span>
+            </li>
+          );
+        })}
       </ul>
       <p className="border-t px-3 py-2.5 text-muted text-xs leading-5">
         The dashed line is {kibibytes(APPLY_LIMIT)}. Past it, a definition needs{' '}

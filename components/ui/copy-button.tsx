@@ -13,7 +13,7 @@ interface CopyButtonProps extends Omit<ComponentProps<typeof Button>, 'children'
 }
 
 const OUTCOMES = {
-  copied: { icon: <Check className="text-safe" />, message: 'Copied' },
+  copied: { icon: <Check strokeWidth={3} />, message: 'Copied' },
   failed: { icon: <TriangleAlert className="text-caution" />, message: 'Not copied: it needs HTTPS and permission' },
 };
 
@@ -38,9 +38,16 @@ export function CopyButton({ text, label, icon = <Copy />, ...props }: CopyButto
   const shown = outcome && OUTCOMES[outcome];
   const iconOnly = props.size?.endsWith('icon');
   return (
-    <Button aria-label={label} title={shown?.message ?? (iconOnly ? label : undefined)} onClick={copy} {...props}>
+    <Button
+      aria-label={label}
+      title={shown?.message ?? (iconOnly ? label : undefined)}
+      onClick={copy}
+      {...props}
+      // The word needs more room than the icon had.
+      style={shown && iconOnly ? { width: 'auto', paddingInline: '0.375rem' } : undefined}
+    >
       {shown?.icon ?? icon}
-      {!iconOnly && (outcome === 'failed' ? shown?.message : label)}
+      {shown ? <span aria-hidden>{shown.message}</span> : !iconOnly && label}
       <span aria-live="polite" className="sr-only fixed top-0">
         {shown?.message}
       </span>

@@ -3,11 +3,12 @@ import clsx from 'clsx';
 import { Command } from 'cmdk';
 import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { absenceOf } from '@/lib/history/tags';
 import type { Release } from '@/lib/history/types';
 import { Badge } from './badge';
 import { SeverityCounts } from './severity';
 
-export type Choice = Pick<Release, 'tag' | 'date' | 'prerelease' | 'summary' | 'gap'>;
+export type Choice = Pick<Release, 'tag' | 'date' | 'prerelease' | 'headline' | 'deleted' | 'leftSeries' | 'gap'>;
 
 interface ReleaseMenuProps {
   label: string;
@@ -24,8 +25,9 @@ function ReleaseOption({ release, chosen }: { release: Choice; chosen: boolean }
       <Check className={clsx(!chosen && 'invisible')} />
       <span className="truncate font-mono text-xs">{release.tag}</span>
       {release.prerelease && <Badge>pre</Badge>}
+      {release.deleted && <Badge>{absenceOf(release)}</Badge>}
       {release.gap && <Badge>gap</Badge>}
-      <SeverityCounts summary={release.summary} limit={1} className="ml-auto" />
+      <SeverityCounts summary={release.headline.counts} limit={1} className="ml-auto" />
       <span className="shrink-0 text-muted text-xs tabular-nums">{release.date.slice(0, 10)}</span>
     </>
   );

@@ -19,6 +19,7 @@ import { RULES } from '../rules/catalogue';
 import { COMPARISON_READS, tagsOf } from './comparison';
 import { type Endpoint, endpoint } from './endpoint';
 import * as schemas from './schemas';
+import { TIMELINE_WINDOW } from './timeline';
 
 const project = z.string().describe("A project's name.");
 const tag = z.string().describe('A tag, or latest.');
@@ -116,6 +117,7 @@ export const READS: Endpoint[] = [
     output: z.object({ project: schemas.project, releases: z.array(schemas.release) }),
     run: (input, { backend }) => backend.timeline(input.project),
   }),
+  TIMELINE_WINDOW,
   endpoint('GET', '/projects/{project}/releases/{tag}', {
     id: 'getRelease',
     summary: 'A release, with its source files, the files passed over, and problems',

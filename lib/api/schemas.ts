@@ -46,7 +46,11 @@ export const releaseSummary = z
     summary,
     headline,
     gap: prose.optional(),
-    deleted: z.literal(true).optional(),
+    deleted: z
+      .literal(true)
+      .optional()
+      .describe('It is no longer a release of the project, and is kept for its links.'),
+    leftSeries: z.literal(true).optional().describe('With deleted: the tag still exists, in another series.'),
     snapshot: text.describe('Equal for releases with equal snapshots.'),
   })
   .meta({ id: 'releaseSummary' });

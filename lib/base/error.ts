@@ -5,6 +5,8 @@ export class UserError extends Error {
   constructor(
     message: string,
     readonly kind: 'invalid' | 'not-found' | 'forbidden' | 'unavailable' = 'invalid',
+    /** A sentence that only a terminal adds, since it names commands or flags. */
+    readonly inTerminal?: string,
   ) {
     super(message);
   }

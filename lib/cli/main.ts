@@ -11,7 +11,8 @@ function reportFailure(error: unknown): void {
   if (error instanceof CommanderError) return;
   const isSystemError = error instanceof Error && 'syscall' in error;
   const detail = isUserError(error) || isSystemError ? error.message : error instanceof Error ? error.stack : error;
-  printError(`${style.red('error:')} ${detail}`);
+  const hint = isUserError(error) && error.inTerminal ? ` ${error.inTerminal}` : '';
+  printError(`${style.red('error:')} ${detail}${hint}`);
 }
 
 // Node's own code for a crash is 1, which would read as "something breaks".

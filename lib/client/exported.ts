@@ -1,6 +1,6 @@
-import { LRUCache } from 'lru-cache';
 import { UserError } from '../base/error';
 import { asString, dig, isObject, type Json, type JsonObject } from '../base/json';
+import { asyncMemo } from '../base/memo';
 import { code } from '../base/prose';
 import type { SampleFile, Snapshot, SnapshotDefinition } from '../crd/snapshot';
 import type { ProjectSummary, Timeline } from '../history/backend';
@@ -14,7 +14,9 @@ import type { FindingBrief } from '../history/types';
  * written once, and no comparison is written at all.
  */
 export const PROJECTS_FILE = 'data/projects.json';
-const historyFile = (project: string): string => `data/histories/${project}.json`;
+/** Gzipped JSON. Some servers announce a `.gz` file as an encoding, and it would then be unpacked twice. */
+export const PACKED = '.bin';
+const historyFile = (project: string): string => `data/histories/${project}${PACKED}`;
 
 interface HistoryFile extends Timeline {
   /** The files of each release, in the order of `releases`. */
@@ -100,12 +102,8 @@ const FILES_KEPT = 1000;
 
 /** Reads what `writeHistory` wrote. `fetchFile` takes a path from the site's root. */
 export function exportedArchive(fetchFile: (file: string) => Promise<object>): Archive {
-  const files = new LRUCache<string, object>({
-    max: FILES_KEPT,
-    fetchMethod: (file) => fetchFile(file),
-    ignoreFetchAbort: true,
-  });
-  const load: Load = <T>(file: string) => files.forceFetch(file) as Promise<T>;
+  const remember = asyncMemo<object>({ max: FILES_KEPT });
+  const load: Load = <T>(file: string) => remember(file, () => fetchFile(file)) as Promise<T>;
   const projects = (): Promise<ProjectSummary[]> => load(PROJECTS_FILE);
   return {
     projects,

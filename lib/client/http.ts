@@ -50,6 +50,7 @@ export const httpBackend = (origin = ''): Backend => {
     projects: () => list('projects', `${API_ROOT}/projects`),
     releases: (project) => get(`${projectUrl(project)}/releases`),
     timeline: (project) => get(`${projectUrl(project)}/timeline`),
+    timelineWindow: (project, filter) => get(`${projectUrl(project)}/timeline-window${queryString(filter)}`),
     release: (project, tag) => get(releaseUrl(project, tag)),
     snapshot: (project, tag) => get(atTag(project, 'snapshots', tag)),
     definition: (project, tag, crd) => get(atTag(project, 'definitions', tag, { crd })),

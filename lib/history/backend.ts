@@ -4,10 +4,10 @@ import type { DefinitionReport } from '../report/definition-report';
 import type { Overview } from '../report/overview';
 import type { KubernetesRange, Report, StaleExample } from '../report/types';
 import type { CompareParams } from './links';
-import type { FindingBrief, Project, Release } from './types';
+import type { TimelineWindow, TrackFilter } from './timeline';
+import type { FindingBrief, Project, Release, ReleaseSummary } from './types';
 
-/** A release without its definitions. */
-export type ReleaseSummary = Omit<Release, 'definitions'>;
+export type { ReleaseSummary };
 
 export interface ProjectSummary extends Project {
   releases: number;
@@ -109,6 +109,7 @@ export interface Backend {
   projects(): Promise<ProjectSummary[]>;
   releases(project: string): Promise<ReleaseList>;
   timeline(project: string): Promise<Timeline>;
+  timelineWindow(project: string, filter: TrackFilter): Promise<TimelineWindow>;
   release(project: string, tag: string): Promise<ReleaseDetail>;
   snapshot(project: string, tag: string): Promise<Snapshot>;
   definition(project: string, tag: string, crd: string): Promise<SnapshotDefinition>;

@@ -1,6 +1,7 @@
 import { beforeAll, expect, it } from 'vitest';
 import { cellOf, columnName, timelineColumns, versionRuns } from './columns';
-import { ingested, number, text, WIDGETS, widget } from './testing/history';
+import { ingested, number, text, widget } from './testing/history';
+import { trackOf } from './timeline';
 import type { Release } from './types';
 
 let releases: Release[];
@@ -24,7 +25,9 @@ beforeAll(async () => {
 const layout = (...choice) =>
   timelineColumns(releases, ...choice).map((column) => `${column.type} ${columnName(column)}`);
 const cells = () =>
-  timelineColumns(releases).map((column) => cellOf(column, WIDGETS, new Map(releases.map((it) => [it.tag, it]))));
+  timelineColumns(releases).map((column) =>
+    cellOf(column, trackOf(releases, releases[0].definitions[0]), new Map(releases.map(({ tag }, at) => [tag, at]))),
+  );
 
 it('folds quiet, patch and pre-releases, but never the first, the latest or one that breaks', () => {
   expect(layout()).toEqual([

@@ -3,21 +3,22 @@ import type { VersionOutline } from '../report/types';
 import { SEVERITIES, type Summary } from '../rules/finding';
 import type { Fold } from './links';
 import { latestRelease } from './tags';
-import type { Release } from './types';
+import { type Track, versionsAt } from './timeline';
+import type { ReleaseSummary } from './types';
 
 /** One column of the timeline: a release, a run of folded releases, or a run that is a gap in the record. */
 export interface Column {
   type: 'release' | 'fold' | 'gap';
   /** Lowest first. */
-  releases: Release[];
+  releases: ReleaseSummary[];
   /** The highest of them, whose tag names the column. */
-  last: Release;
+  last: ReleaseSummary;
 }
 
 const minorOf = (tag: string | null): string | undefined => /(\d+\.\d+)\.\d+\D*$/.exec(tag ?? '')?.[1];
 
-/** The reasons to fold a release away. A full release that breaks something or brings an API version has none, whatever its number says. */
-function foldsOf({ tag, previous, prerelease, headline }: Release): Fold[] {
+/** The reasons to fold a release away. A full release that breaks something or brings an API version has none. */
+function foldsOf({ tag, previous, prerelease, headline }: ReleaseSummary): Fold[] {
   if (prerelease) return ['prereleases'];
   if (headline.counts.breaking || headline.migration || previous === null) return [];
   const folds: Fold[] = [];
@@ -26,12 +27,12 @@ function foldsOf({ tag, previous, prerelease, headline }: Release): Fold[] {
   return folds;
 }
 
-export const countFoldable = (releases: readonly Release[], fold: Fold): number =>
+export const countFoldable = (releases: readonly ReleaseSummary[], fold: Fold): number =>
   releases.filter((release) => foldsOf(release).includes(fold)).length;
 
 /** Lowest first. `show` unfolds whole kinds of release, and `open` single runs. */
 export function timelineColumns(
-  releases: readonly Release[],
+  releases: readonly ReleaseSummary[],
   show: readonly Fold[] = [],
   open: readonly string[] = [],
 ): Column[] {
@@ -58,8 +59,8 @@ export function timelineColumns(
 export interface Cell {
   /** The release that stands for the column. */
   tag: string;
-  /** The definition at that release. */
-  outline?: Release['definitions'][number];
+  /** The definition's API versions at that release. Absent where it does not exist. */
+  versions?: VersionOutline[];
   /** Its changes by severity. */
   summary: Summary;
   event?: 'added' | 'removed';
@@ -67,26 +68,40 @@ export interface Cell {
   range?: { from: string; to: string };
 }
 
-export function cellOf(column: Column, crd: string, byTag: ReadonlyMap<string, Release>): Cell {
-  const outlineIn = (release: Release | undefined): Cell['outline'] =>
-    release?.definitions.find(({ name }) => name === crd);
+/** `positions` has each tag's place among the releases. */
+export function cellOf(column: Column, track: Track, positions: ReadonlyMap<string, number>): Cell {
+  const positionOf = (tag: string | null | undefined): number => positions.get(tag ?? '') ?? -1;
   // In a run, the changes of a pre-release are told again by the release that follows it.
   const counted = column.type === 'release' ? column.releases : column.releases.filter(({ prerelease }) => !prerelease);
   const summary: Summary = { breaking: 0, caution: 0, safe: 0, docs: 0 };
-  for (const release of counted)
-    for (const severity of SEVERITIES) summary[severity] += outlineIn(release)?.changeCounts[severity] ?? 0;
+  for (const { tag } of counted)
+    for (const severity of SEVERITIES) summary[severity] += track.changes[positionOf(tag)]?.[severity] ?? 0;
 
   const from = counted[0]?.baseline;
-  const end = counted.at(-1) ?? byTag.get(column.last.baseline ?? '');
-  const outline = outlineIn(end);
-  const { tag } = end ?? column.last;
-  if (!from) return { tag, outline, summary };
-  const had = outlineIn(byTag.get(from)) !== undefined;
-  const event = had === (outline !== undefined) || column.type === 'gap' ? undefined : had ? 'removed' : 'added';
-  return { tag, outline, summary, event, range: { from, to: tag } };
+  const end = counted.at(-1)?.tag ?? column.last.baseline;
+  const versions = versionsAt(track, positionOf(end));
+  const tag = end ?? column.last.tag;
+  if (!from) return { tag, versions, summary };
+  const had = versionsAt(track, positionOf(from)) !== undefined;
+  const event = had === (versions !== undefined) || column.type === 'gap' ? undefined : had ? 'removed' : 'added';
+  return { tag, versions, summary, event, range: { from, to: tag } };
 }
 
-const spanName = (first: Release | undefined, last: Release): string =>
+/**
+ * The releases whose day is later than that of a higher one, each with the lowest such release. Backports and tags that
+ * were made again do that, and their dates would else seem to run backwards.
+ */
+export function taggedLate(releases: readonly ReleaseSummary[]): Map<string, string> {
+  const day = ({ date }: ReleaseSummary): string => date.slice(0, 10);
+  return new Map(
+    releases.flatMap((release, position) => {
+      const overtaken = releases.slice(position + 1).find((higher) => day(higher) < day(release));
+      return overtaken ? [[release.tag, overtaken.tag]] : [];
+    }),
+  );
+}
+
+const spanName = (first: ReleaseSummary | undefined, last: ReleaseSummary): string =>
   first && first !== last ? `${first.tag} to ${last.tag}` : last.tag;
 
 export const columnName = ({ releases, last }: Column): string => spanName(releases[0], last);
@@ -105,7 +120,7 @@ export function versionRuns(columns: readonly Column[], cells: readonly Cell[], 
   const runs: VersionRun[] = [];
   for (const [index, column] of columns.entries()) {
     const gap = column.type === 'gap';
-    const version = gap ? undefined : cells[index]?.outline?.versions.find((outline) => outline.name === name);
+    const version = gap ? undefined : cells[index]?.versions?.find((outline) => outline.name === name);
     let run = runs.at(-1);
     if (!run || run.gap !== gap || canonicalJson(run.version) !== canonicalJson(version)) {
       run = { start: index, length: 0, version, gap, label: '' };

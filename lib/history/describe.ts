@@ -4,7 +4,7 @@ import { headlineOfCounts, headlineText } from '../report/headline';
 import type { Headline, Report } from '../report/types';
 import type { Finding } from '../rules/finding';
 import type { CompareParams, PageSelection } from './links';
-import { latestRelease } from './tags';
+import { isCurrent, latestRelease } from './tags';
 import type { Release } from './types';
 
 /** What a link shows, for its title, its description and its preview image. All plain text. */
@@ -32,7 +32,7 @@ const kindsOf = (release: Release | undefined): string =>
 
 export function projectCard(project: string, releases: readonly Release[]): Card {
   const latest = latestRelease(releases);
-  const breaking = releases.filter((release) => !release.prerelease && release.summary.breaking);
+  const breaking = releases.filter((release) => isCurrent(release) && release.summary.breaking);
   const headline = `${counted(releases.length, 'release')}, ${breaking.length || 'none'} with breaking changes`;
   return {
     title: `${project}: CRD history`,

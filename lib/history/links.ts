@@ -1,4 +1,5 @@
 import { SEVERITIES, type Severity } from '../rules/finding';
+import type { TrackFilter } from './timeline';
 
 /** Stands for the highest full release. A page that is asked for it redirects to that release's tag. */
 export const LATEST = 'latest';
@@ -50,13 +51,15 @@ export interface ReleaseParams extends PageSelection {
   q?: string;
 }
 
-export interface TimelineParams {
+export interface TimelineParams extends TrackFilter {
   /** The kinds of release that are unfolded. */
   show?: Fold[];
   /** Tags of the folded runs that are opened, each named by its highest release. */
   open?: string[];
   /** The first of two releases being chosen for a comparison. */
   pick?: string;
+  /** The second, where it is not the latest. */
+  to?: string;
   /** Lists the older releases too. */
   all?: boolean;
 }
@@ -74,6 +77,9 @@ function choicesOf<T extends string>(query: Query, key: string, choices: readonl
   const chosen = choices.filter((choice) => textOf(query, key)?.split(',').includes(choice));
   return chosen.length ? chosen : undefined;
 }
+
+const pageOf = (query: Query): number | undefined =>
+  Number(/^\d{1,6}$/.exec(textOf(query, 'page') ?? '')?.[0]) || undefined;
 
 export const readPlace = (query: Query): PageSelection => ({
   crd: textOf(query, 'crd'),
@@ -104,10 +110,19 @@ export const readReleaseParams = (query: Query): ReleaseParams => ({
   q: textOf(query, 'q'),
 });
 
+export const readTrackFilter = (query: Query): TrackFilter => ({
+  q: textOf(query, 'q'),
+  group: textOf(query, 'group'),
+  breaking: textOf(query, 'breaking') === 'true' || undefined,
+  page: pageOf(query),
+});
+
 export const readTimelineParams = (query: Query): TimelineParams => ({
+  ...readTrackFilter(query),
   show: choicesOf(query, 'show', FOLDS),
   open: textOf(query, 'open')?.split(','),
   pick: textOf(query, 'pick'),
+  to: textOf(query, 'to'),
   all: textOf(query, 'all') === 'true' || undefined,
 });
 

@@ -1,13 +1,13 @@
 import { LATEST, links, type Route } from './links';
 import { latestRelease } from './tags';
-import type { Release } from './types';
+import type { ReleaseSummary } from './types';
 
 export type ProjectRoute = Extract<Route, { project: string }>;
 
 /** A route's path with `latest` fixed to a tag, so that it shows the same tomorrow. Undefined if a tag is unknown. */
 export function permanentPath(
   route: ProjectRoute,
-  releases: readonly Release[],
+  releases: readonly ReleaseSummary[],
 ): { path: string; moved: boolean } | undefined {
   if (route.page === 'timeline') return { path: links.timeline(route.project), moved: false };
   const asked = route.page === 'release' ? [route.tag, route.tag] : [route.from, route.to];

@@ -5,7 +5,7 @@ import { staleExamples } from '../migrate/stale';
 import { kubernetesRange } from '../report/outline';
 import type { Report } from '../report/types';
 import { compareVersions } from '../report/versions';
-import type { Backend, ProjectSummary, ReleaseDetail, ReleaseSummary, VersionPair } from './backend';
+import type { Backend, ProjectSummary, ReleaseDetail, VersionPair } from './backend';
 import { fieldHistory } from './blame';
 import { comparisonReads } from './comparison';
 import { arrivalsAt, type IndexedHistory } from './fields';
@@ -16,7 +16,8 @@ import { rangeReport } from './range';
 import { nameFamilies } from './renames';
 import { search } from './search';
 import { mainLine, stepsThrough } from './steps';
-import { findRelease, latestRelease } from './tags';
+import { findRelease, isCurrent, latestRelease } from './tags';
+import { timelineWindow, withoutDefinitions } from './timeline';
 import type { History, Release } from './types';
 
 /** Where histories are kept: the store, or an exported site's files. */
@@ -27,11 +28,9 @@ export interface Archive {
   remember<T extends object>(history: History, key: string[], work: () => Promise<T>): Promise<T>;
 }
 
-const withoutDefinitions = ({ definitions: _definitions, ...release }: Release): ReleaseSummary => release;
-
 export function summariseProject({ project, releases }: Pick<History, 'project' | 'releases'>): ProjectSummary {
   const latest = latestRelease(releases);
-  const lastBreaking = releases.findLast(({ prerelease, summary }) => !prerelease && summary.breaking > 0);
+  const lastBreaking = releases.findLast((release) => isCurrent(release) && release.summary.breaking > 0);
   return {
     ...project,
     releases: releases.length,
@@ -125,6 +124,7 @@ export function backendOver(archive: Archive): Backend {
       const { project, releases } = await archive.history(name);
       return { project, releases };
     },
+    timelineWindow: async (project, filter) => timelineWindow(await archive.history(project), filter),
     async release(project, tag) {
       const history = await archive.history(project);
       return releaseDetail(history, findRelease(history, tag));

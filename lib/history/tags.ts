@@ -26,11 +26,21 @@ export function unknownTag(wanted: string, project: string, tags: readonly strin
 }
 
 /** The highest full release that still exists and has definitions, or the nearest thing to one. */
-export function latestRelease(releases: readonly Release[]): Release | undefined {
+export function latestRelease<T extends Pick<Release, 'deleted' | 'gap' | 'prerelease'>>(
+  releases: readonly T[],
+): T | undefined {
   const existing = releases.filter((release) => !release.deleted);
   const readable = existing.filter((release) => !release.gap);
   return readable.findLast((release) => !release.prerelease) ?? readable.at(-1) ?? existing.at(-1);
 }
+
+/** Whether it is a full release of the series as the source has it now. */
+export const isCurrent = ({ prerelease, deleted }: Pick<Release, 'prerelease' | 'deleted'>): boolean =>
+  !prerelease && !deleted;
+
+/** Why a release is kept only for its links, if it is. */
+export const absenceOf = ({ deleted, leftSeries }: Pick<Release, 'deleted' | 'leftSeries'>): string | undefined =>
+  leftSeries ? 'left the series' : deleted && 'tag deleted';
 
 /** The release with that tag, where `latest` stands for the highest full one. */
 export function findRelease({ project, releases }: Pick<History, 'project' | 'releases'>, tag: string): Release {

@@ -49,13 +49,18 @@ export interface Release {
   headline: Headline;
   /** Why it is a gap in the record. */
   gap?: string;
-  /** The tag is gone from the repository. The release is kept so that links to it work. */
+  /** The tag is no longer a release of this project. It is kept so that links to it work. */
   deleted?: true;
+  /** With `deleted`: the source still has the tag, which now belongs to another series. */
+  leftSeries?: true;
   /** The snapshot's content address. */
   snapshot: string;
   /** Each with the counts of its own findings and changes against `baseline`. */
   definitions: (DefinitionOutline & Pick<DefinitionPair, 'summary' | 'changeCounts'>)[];
 }
+
+/** A release without its definitions. */
+export type ReleaseSummary = Omit<Release, 'definitions'>;
 
 /** A finding between a release and its baseline, as far as a history needs it. */
 export type FindingBrief = Pick<

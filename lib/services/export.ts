@@ -2,11 +2,13 @@ import { createHash } from 'node:crypto';
 import { existsSync, statSync } from 'node:fs';
 import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { glob } from 'tinyglobby';
 import { UserError } from '../base/error';
 import { toJson } from '../base/json';
+import { memoiseObject } from '../base/memo';
 import { code } from '../base/prose';
-import { type DataWriter, PROJECTS_FILE, writeHistory } from '../client/exported';
+import { type DataWriter, PACKED, PROJECTS_FILE, writeHistory } from '../client/exported';
 import type { IndexedHistory } from '../history/fields';
 import { links } from '../history/links';
 import { summariseProject } from '../history/reads';
@@ -40,7 +42,6 @@ const BUILT_FOLDERS = ['dist/site', 'public'];
 
 class SiteWriter implements DataWriter {
   readonly sizes = new Map<string, number>();
-  private readonly names = new WeakMap<object, string>();
 
   constructor(private readonly folder: string) {}
 
@@ -51,17 +52,18 @@ class SiteWriter implements DataWriter {
     await writeFile(join(this.folder, file), content);
   };
 
-  readonly write = (file: string, value: object): Promise<void> => this.save(file, toJson(value));
+  private async saveJson(file: string, text: string): Promise<void> {
+    if (!this.sizes.has(file)) await this.save(file, file.endsWith(PACKED) ? gzipSync(text) : text);
+  }
 
-  readonly put = async (value: object): Promise<string> => {
-    const known = this.names.get(value);
-    if (known) return known;
+  readonly write = (file: string, value: object): Promise<void> => this.saveJson(file, toJson(value));
+
+  readonly put = memoiseObject(async (value: object): Promise<string> => {
     const text = toJson(value);
-    const file = `data/objects/${createHash('sha256').update(text).digest('hex').slice(0, 24)}.json`;
-    this.names.set(value, file);
-    await this.save(file, text);
+    const file = `data/objects/${createHash('sha256').update(text).digest('hex').slice(0, 24)}${PACKED}`;
+    await this.saveJson(file, text);
     return file;
-  };
+  });
 
   async removeLeftovers(): Promise<void> {
     const files = await glob(

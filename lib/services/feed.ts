@@ -46,7 +46,8 @@ export interface FeedAddresses {
 export async function renderFeed(history: History, { self, page }: FeedAddresses): Promise<string> {
   const { name } = history.project;
   const newest = history.releases
-    .toReversed()
+    .filter(({ deleted }) => !deleted)
+    .reverse()
     .sort((a, b) => Date.parse(b.date) - Date.parse(a.date))
     .slice(0, ENTRIES);
   const link = page(links.timeline(name));

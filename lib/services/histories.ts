@@ -34,10 +34,10 @@ async function releasesOf(records: ReleaseRecord[], contents: Contents): Promise
   const outlines = await contents.getAll<Release['definitions']>(ordered.map(({ verdict }) => verdict.definitions));
   let lastFull: string | null = null;
   return ordered.map(
-    ({ tag, date, prerelease, gap, deleted, snapshot, verdict: { baseline, summary, headline } }, i) => {
+    ({ tag, date, prerelease, gap, deleted, leftSeries, snapshot, verdict: { baseline, summary, headline } }, i) => {
       const previous = lastFull;
       if (!prerelease && !deleted) lastFull = tag;
-      const marks = { ...(gap && { gap }), ...(deleted && { deleted }) };
+      const marks = { ...(gap && { gap }), ...(deleted && { deleted }), ...(leftSeries && { leftSeries }) };
       return {
         tag,
         date,

@@ -43,7 +43,9 @@ export function filesToScan(paths: readonly string[], filter: FileFilter): strin
   });
   if (wanted.length <= LIMITS.files) return wanted;
   throw new UserError(
-    `There are more YAML and JSON files than the limit of ${LIMITS.files}. Narrow them with --include.`,
+    `There are more YAML and JSON files than the limit of ${LIMITS.files}. Narrow them with an include glob.`,
+    'invalid',
+    'The flag for that is --include.',
   );
 }
 

@@ -23,8 +23,9 @@ export const withoutCredentials = (text: string): string => text.replace(/(\b[a-
 
 const notARepository = (repo: string): UserError =>
   new UserError(
-    `${JSON.stringify(withoutCredentials(repo).slice(0, 200))} is not a project's name, a folder, a git bundle, or an https or ssh URL. Check its spelling; \`crdlog list\` shows the projects.`,
+    `${JSON.stringify(withoutCredentials(repo).slice(0, 200))} is not a project's name, a folder, a git bundle, or an https or ssh URL. Check its spelling.`,
     'not-found',
+    '`crdlog list` shows the projects.',
   );
 
 function urlAddress(repo: string): Address {
@@ -73,7 +74,7 @@ export function allowedAddress(repo: string, allowedHosts: readonly string[]): A
   const address = remoteAddress(repo.trim());
   if (address && allowedHosts.some((host) => host.toLowerCase() === address.host)) return address;
   throw new UserError(
-    `This server reads repositories only from ${allowedHosts.join(', ') || 'its command line'}. Its operator can add others with \`crdlog add\`.`,
+    `This server reads repositories only from ${allowedHosts.join(', ') || 'its command line'}. Ask its operator to add this one.`,
     'forbidden',
   );
 }

@@ -58,6 +58,7 @@ export interface ReleaseRecord {
   samples: string;
   gap?: string;
   deleted?: true;
+  leftSeries?: true;
   /** The `READER_REVISION` that it was read under. */
   reader?: number;
   /** The ids of files that its source could not give. It is read again once one of them is back. */

@@ -28,10 +28,14 @@ export async function exclusively<T>({ store, series }: Sync, work: () => Promis
 }
 
 /** Fetches the source's tags and picks the releases. `refusal` says why there are none. Call it `exclusively`. */
-export async function listReleases({ source, series, onProgress }: Sync): Promise<Series & { refusal?: UserError }> {
+export async function listReleases({
+  source,
+  series,
+  onProgress,
+}: Sync): Promise<Series & { all: Tag[]; refusal?: UserError }> {
   onProgress?.({ phase: 'fetching', done: 0, total: 0 });
   const tags = await source.tags();
-  const chosen = chooseSeries(tags, series.globs.tags);
+  const chosen = { ...chooseSeries(tags, series.globs.tags), all: tags };
   return chosen.releases.length > 0 ? chosen : { ...chosen, refusal: await noReleases(source, series, tags) };
 }
 

@@ -32,11 +32,16 @@ async function pendingAmong({ source }: Sync, releases: Tag[], stored: Map<strin
 }
 
 /** Stores what is new, and judges again what now follows another release. Gives all records, and the tags read. */
-async function storeReleases(sync: Sync, releases: Tag[], contents: Contents): Promise<[ReleaseRecord[], string[]]> {
+async function storeReleases(
+  sync: Sync,
+  releases: Tag[],
+  all: Tag[],
+  contents: Contents,
+): Promise<[ReleaseRecord[], string[]]> {
   const { store, series } = sync;
   const stored = new Map((await store.releases(series)).map((record) => [record.tag, record]));
   const pending = await pendingAmong(sync, releases, stored);
-  const [live, unread] = [releases, pending].map((tags) => new Map(tags.map((tag) => [tag.tag, tag])));
+  const [live, unread, existing] = [releases, pending, all].map((tags) => new Map(tags.map((tag) => [tag.tag, tag])));
   const deleted = [...stored.values()].filter(({ tag }) => !live?.has(tag));
   // The parsers are slow to load, and a sync that finds nothing new needs none.
   const reader = pending.length
@@ -57,6 +62,7 @@ async function storeReleases(sync: Sync, releases: Tag[], contents: Contents): P
         ...unjudged,
         date: date || known?.date || new Date().toISOString(),
         deleted: live?.has(tag) ? undefined : true,
+        leftSeries: (!live?.has(tag) && existing?.has(tag)) || undefined,
       });
       if (canonicalJson(record) !== canonicalJson(known)) await store.saveRelease(series, record, contents);
       lineage.pass(record, prerelease);
@@ -86,10 +92,10 @@ function alternativesOf({ values: _, ...globs }: ReadOptions, channels: string[]
 export function syncSeries(sync: Sync): Promise<SyncResult> {
   const { store, series } = sync;
   return exclusively(sync, async () => {
-    const { releases, others, refusal } = await listReleases(sync);
+    const { releases, others, all, refusal } = await listReleases(sync);
     if (refusal) return { read: [], refusal };
     const contents = store.contentsToWalk(series);
-    const [records, read] = await storeReleases(sync, await identified(sync, releases), contents);
+    const [records, read] = await storeReleases(sync, await identified(sync, releases), all, contents);
     const latest = records.findLast(({ verdict }) => verdict.count > 0);
     const channels = latest ? (await contents.get<SnapshotRecord>(latest.snapshot)).channels : [];
     await store.finishSync(series, alternativesOf(series.globs, channels, others));

@@ -4,7 +4,7 @@ import { jobsRead, metadataOf, type PageProps, prefetched, serverBackend, timeli
 import { read } from '@/components/site/queries';
 import { TimelinePage } from '@/components/timeline/timeline-page';
 import { projectCard } from '@/lib/history/describe';
-import { decodeSegments } from '@/lib/history/links';
+import { decodeSegments, readTrackFilter } from '@/lib/history/links';
 
 type Props = PageProps<{ project: string }>;
 
@@ -16,8 +16,9 @@ export async function generateMetadata({ params }: Props): Promise<Metadata> {
   return metadataOf(projectCard(project.name, releases), project.name);
 }
 
-export default async function Page({ params }: Props): Promise<ReactNode> {
+export default async function Page({ params, searchParams }: Props): Promise<ReactNode> {
   const project = decodeSegments((await params).project);
   await timelineFor({ page: 'timeline', project });
-  return prefetched([read(await serverBackend(), 'timeline', project), jobsRead], <TimelinePage project={project} />);
+  const timeline = read(await serverBackend(), 'timelineWindow', project, readTrackFilter(await searchParams));
+  return prefetched([timeline, jobsRead], <TimelinePage key={project} project={project} />);
 }

@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { counted, listOf } from '../../base/prose';
+import { absenceOf } from '../../history/tags';
 import type { Alternative, Release } from '../../history/types';
 import { openServices } from '../../services/context';
 import { openRepository } from '../../services/histories';
@@ -15,11 +16,11 @@ import {
 } from '../options';
 import { print, printJson, style, summaryText, table } from '../output';
 
-function row({ tag, date, prerelease, deleted, gap, baseline, headline, definitions }: Release): string[] {
+function row({ tag, date, prerelease, deleted, leftSeries, gap, baseline, headline, definitions }: Release): string[] {
   const { migration } = headline;
   const move =
     migration?.changes && `moving to ${listOf(migration.to, 3)} takes ${counted(migration.changes, 'change')}`;
-  const marks = [move, prerelease && 'pre-release', deleted && 'tag deleted'].filter(Boolean).join(', ');
+  const marks = [move, prerelease && 'pre-release', absenceOf({ deleted, leftSeries })].filter(Boolean).join(', ');
   const changes = gap ? style.yellow('a gap in the record') : baseline ? summaryText(headline.counts) : '';
   return [
     tag,

@@ -89,7 +89,7 @@ export function gitSource(address: Address, options: SourceOptions): Required<Om
     explainNoTags: async () =>
       (await repository.isShallow())
         ? 'is a shallow clone without tags, so it has no releases. Run `git fetch --unshallow --tags`, or check out with `fetch-depth: 0` in GitHub Actions or `GIT_DEPTH: 0` in GitLab.'
-        : 'has no tags, and releases are read from tags. Tag a release or run `git fetch --tags`; any two commits can be compared with `crdlog diff --repo REPO FROM TO`.',
+        : 'has no tags, and releases are read from tags. Tag a release or run `git fetch --tags`; on the command line, any two commits can be compared.',
     async resolve(ref): Promise<Tag | undefined> {
       await repository.update(true);
       const id = await repository.resolve(ref);
