@@ -81,7 +81,7 @@ function defaultChanges(manifest: Manifest, lineage: Lineage, before: Admission,
   return changes;
 }
 
-function checkOne(manifest: Manifest, upgrade: Upgrade): CheckResult {
+export function checkOne(manifest: Manifest, upgrade: Upgrade): CheckResult {
   const { file, object } = manifest;
   const lineage = upgrade.lineageOf(object);
   const after = upgrade.to.judge(object);

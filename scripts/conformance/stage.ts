@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { expect, vi } from 'vitest';
 import { asList, asStrings, dig, type JsonObject, toJson } from '../../lib/base/json';
 import { toDefinition } from '../../lib/crd/definition';
+import { toYaml } from '../../lib/crd/yaml';
 import { object, STRING, widget, widgetVersion } from '../../lib/rules/example';
 
 export interface Outcome {
@@ -59,6 +60,18 @@ export class Stage {
   write(name: string, content: JsonObject | string): string {
     writeFileSync(join(this.folder, name), typeof content === 'string' ? content : toJson(content));
     return join(this.folder, name);
+  }
+
+  /** A new git repository with one release for each tag. Its path needs quoting. */
+  async publish(releases: Record<string, JsonObject[]>): Promise<string> {
+    const folder = mkdtempSync(join(this.folder, "the operator's "));
+    const git = `git -C "${folder}" -c user.name=test -c user.email=test@example.com`;
+    await this.must(`${git} init -q`);
+    for (const [tag, crds] of Object.entries(releases)) {
+      writeFileSync(join(folder, 'crds.yaml'), crds.map((crd) => toYaml(crd)).join('---\n'));
+      await this.must(`${git} add -A && ${git} commit -q --allow-empty -m ${tag} && ${git} tag ${tag}`);
+    }
+    return folder;
   }
 
   /** Runs in a plain `bash -c`, which does not stop at failures. */

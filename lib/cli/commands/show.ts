@@ -1,19 +1,18 @@
 import { Command } from 'commander';
-import { counted } from '../../base/prose';
+import { UserError } from '../../base/error';
+import { code, counted } from '../../base/prose';
 import { toDefinition } from '../../crd/definition';
 import type { Snapshot, SnapshotDefinition } from '../../crd/snapshot';
 import { openSide } from '../../services/sides';
 import { withIngestProgress } from '../ingest-progress';
-import {
-  examples,
-  type FormatOptions,
-  formatOption,
-  type GlobOptions,
-  globsOf,
-  repoOption,
-  withGlobOptions,
-} from '../options';
+import { examples, formatOption, type GlobOptions, globsOf, repoOption, withGlobOptions } from '../options';
 import { indent, print, printJson, prose, style, table } from '../output';
+
+interface ShowOptions extends GlobOptions {
+  repo: string;
+  crd?: string[];
+  format: 'text' | 'json' | 'kubectl';
+}
 
 const FILES_PER_REASON = 5;
 
@@ -51,11 +50,21 @@ function printText(snapshot: Snapshot): void {
   printSkipped(snapshot);
 }
 
-async function show(tag: string, options: FormatOptions & GlobOptions & { repo: string }): Promise<void> {
-  const { label, snapshot } = await withIngestProgress((onProgress) =>
+function narrowed(snapshot: Snapshot, names: string[] | undefined, tag: string): Snapshot {
+  const missing = names?.find((name) => !snapshot.definitions.some((definition) => definition.name === name));
+  if (missing)
+    throw new UserError(`${code(tag)} has no ${code(missing)}. Leave out --crd to see what it has.`, 'not-found');
+  return { ...snapshot, definitions: snapshot.definitions.filter(({ name }) => names?.includes(name) ?? true) };
+}
+
+async function show(tag: string, options: ShowOptions): Promise<void> {
+  const { label, snapshot: whole } = await withIngestProgress((onProgress) =>
     openSide(tag, { repo: options.repo, globs: globsOf(options), onProgress }),
   );
-  if (options.format === 'json') printJson({ tag: label, ...snapshot });
+  const snapshot = narrowed(whole, options.crd, label);
+  const items = snapshot.definitions.map(({ manifest }) => manifest);
+  if (options.format === 'kubectl') printJson({ apiVersion: 'v1', kind: 'List', items });
+  else if (options.format === 'json') printJson({ tag: label, ...snapshot });
   else printText(snapshot);
 }
 
@@ -67,13 +76,15 @@ export const command = withGlobOptions(
     )
     .argument('<tag>', 'a tag, any other git ref, or `latest`')
     .addOption(repoOption().makeOptionMandatory())
-    .addOption(formatOption()),
+    .option('--crd <name>', 'show only this definition (repeatable)', (name, names: string[] = []) => [...names, name])
+    .addOption(formatOption(['text', 'json', 'kubectl'])),
 )
   .addHelpText(
     'after',
     examples({
       'See which copies count': 'crdlog show --repo . latest',
       'Get the manifests themselves': 'crdlog show --repo . v1.2.0 --format json',
+      'Install them': 'crdlog show --repo . v1.2.0 --format kubectl | kubectl apply --server-side -f -',
     }),
   )
   .action(show);

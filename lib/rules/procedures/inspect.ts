@@ -1,6 +1,6 @@
 import { code } from '../../base/prose';
 import type { Crds } from './backup';
-import { crdField, exported, forEach, insist } from './shell';
+import { crdField, exported, forEach, insist, type Resource } from './shell';
 import type { Instructions, Step } from './types';
 
 const only = (step: Step): Instructions => ({ title: step.title, steps: [step] });
@@ -15,14 +15,16 @@ export const checkNotStored = ({ crds, version }: Crds & { version: string }): I
   });
 
 /** The server calls the webhook only for an object that it reads in another version than it is stored in. */
+export const readEveryVersion = ({ crd, at }: Resource): string[] => [
+  `versions=$(${crdField(crd, '{.spec.versions[?(@.served==true)].name}')})`,
+  `for v in $versions; do kubectl get ${at('$v')} -A -o name > /dev/null; done`,
+];
+
 export const checkConversion = ({ crds }: Crds): Instructions =>
   only({
     title: 'Check that the objects can be read in every version.',
     detail: 'Run this once the new release is installed.',
-    commands: forEach(crds, ({ crd, at }) => [
-      `versions=$(${crdField(crd, '{.spec.versions[?(@.served==true)].name}')})`,
-      `for v in $versions; do kubectl get ${at('$v')} -A -o name > /dev/null; done`,
-    ]),
+    commands: forEach(crds, readEveryVersion),
   });
 
 export const checkStatusRights = ({ crds }: Crds): Instructions =>

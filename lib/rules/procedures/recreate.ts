@@ -1,7 +1,7 @@
 import type { JsonObject } from '../../base/json';
 import { code } from '../../base/prose';
 import { backupFolder, backupStep, type Crds } from './backup';
-import { crdField, forEach, insist, type Resource } from './shell';
+import { crdField, established, forEach, insist, type Resource } from './shell';
 import type { Instructions, Step } from './types';
 
 /** Where the objects come from and go to. What is left out stays as it is. */
@@ -24,8 +24,6 @@ const isEmpty = (file: string): string => `grep -qx 'items: \\[\\]' ${file}`;
 
 const createFrom = (file: string, patch: JsonObject): string =>
   `${isEmpty(file)} || ${readSaved(file, { ...patch, ...AS_NEW }, 'json')} | kubectl create --validate=warn -f -`;
-
-const established = (crd: string): string => `kubectl wait --for=condition=established crd/${crd}`;
 
 function copyStep({ crds, from, to, group, plural, kind }: CopyInput): Step {
   return {

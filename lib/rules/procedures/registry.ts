@@ -5,6 +5,7 @@ import { adoptIntoHelm, applyChartCrds, keepFromHelm } from './helm';
 import { checkConversion, checkKubernetes, checkNotStored, checkStatusRights } from './inspect';
 import { applyServerSide, retypeField, startPruning } from './install';
 import { copyObjects, replaceCrd } from './recreate';
+import { installRelease, verifyRelease } from './release';
 import { isCrdName } from './shell';
 import { migrateStorage, relabelOwners } from './storage';
 import type { Instructions, Procedure } from './types';
@@ -26,8 +27,10 @@ const PROCEDURES = {
   'retype-field': retypeField,
   'apply-server-side': applyServerSide,
   'apply-chart-crds': applyChartCrds,
+  'install-release': installRelease,
   'copy-objects': copyObjects,
   'check-conversion': checkConversion,
+  'verify-release': verifyRelease,
   'check-status-rights': checkStatusRights,
 } satisfies Record<string, (input: never) => Instructions>;
 
@@ -50,7 +53,7 @@ function build(id: ProcedureId, input: Procedure['input'], stop: string | undefi
 
 /**
  * Undefined where a name is one that Kubernetes does not allow, such as a plural that starts with `--`. No cluster has
- * such a CRD, and so no name ever needs quoting.
+ * such a CRD, and so no name ever needs quoting. A procedure that takes `words` quotes them itself.
  */
 export function procedure<Id extends ProcedureId>(
   id: Id,
@@ -58,7 +61,7 @@ export function procedure<Id extends ProcedureId>(
   stop?: string,
 ): Procedure | undefined {
   const data = input as Procedure['input'];
-  return data.crds.every(isCrdName) && isPlain(data) ? build(id, data, stop) : undefined;
+  return data.crds.every(isCrdName) && isPlain({ ...data, words: null }) ? build(id, data, stop) : undefined;
 }
 
 /** Makes one procedure of those that differ only in their CRDs, and puts them in the order in which to take them. */

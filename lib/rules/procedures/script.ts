@@ -14,16 +14,20 @@ export const standalone = (command: string): string =>
   /[;|]/.test(command) ? `(set -euo pipefail; ${command})` : command;
 
 /** Steps that follow each other share a block, so that none runs after another has failed. */
-export function passagesOf({ steps }: Pick<Instructions, 'steps'>): Passage[] {
-  const runs: Step[][] = [];
+export function runsOf(steps: readonly Step[]): [Step, ...Step[]][] {
+  const runs: [Step, ...Step[]][] = [];
   for (const step of steps) {
     const last = runs.at(-1);
-    if (step.commands.length && last?.[0]?.commands.length) last.push(step);
+    if (step.commands.length && last?.[0].commands.length) last.push(step);
     else runs.push([step]);
   }
-  return runs.map((run) => ({
+  return runs;
+}
+
+export function passagesOf({ steps }: Pick<Instructions, 'steps'>): Passage[] {
+  return runsOf(steps).map((run) => ({
     text: run.flatMap(({ title, detail, commands }) => [commands.length ? [] : title, detail ?? []].flat()).join(' '),
-    script: run[0]?.commands.length ? scriptOf(run) : undefined,
+    script: run[0].commands.length ? scriptOf(run) : undefined,
   }));
 }
 

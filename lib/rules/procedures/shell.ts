@@ -46,6 +46,8 @@ export const exported = (name: string): string => `"\${${name}:?export it first}
 
 export const crdField = (crd: string, jsonPath: string): string => `kubectl get crd ${crd} -o jsonpath='${jsonPath}'`;
 
+export const established = (crd: string): string => `kubectl wait --for=condition=established crd/${crd}`;
+
 /** kubectl fails on an empty list, and a kind with no objects is no failure. */
 export const ifAnyObjects = (name: string, command: string): string[] => [
   `objects=$(kubectl get ${name} -A -o name)`,

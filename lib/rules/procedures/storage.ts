@@ -18,6 +18,9 @@ export type StorageInput = Crds & { to: string; switch: Switch };
 /** `kept` are the versions that outlive the upgrade. */
 export type OwnersInput = Crds & { to: string; kept: string[] };
 
+/** An API server takes up a new schema or storage version a moment after it accepts the CRD. */
+export const SETTLE = 'sleep 5';
+
 const OPEN_SCHEMA = { openAPIV3Schema: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true } };
 
 /** A JSON patch that a template writes from the live CRD. Its first operation fails if the CRD changed meanwhile. */
@@ -43,7 +46,7 @@ const switchStorage = ({ crd }: Resource, to: string): string[] =>
   );
 
 /** A patch takes `spec.versions` from whoever installed the CRD, whose next server-side apply would then conflict. */
-const giveBack = ({ crd }: Resource): string[] =>
+export const giveBack = ({ crd }: Resource): string[] =>
   patchFromTemplate(
     crd,
     '{{range $i, $m := .metadata.managedFields}}{{if eq $m.manager "crdlog"}},{"op":"remove","path":"/metadata/managedFields/{{$i}}"}{{end}}{{end}}',
@@ -56,13 +59,11 @@ const storesIn = ({ crd }: Resource, to: string): string =>
   );
 
 function switchSteps({ crds, to, switch: how }: StorageInput): Step[] {
-  // An API server takes up a new storage version a moment after it accepts the CRD.
-  const settle = 'sleep 5';
   if (how === 'done' || how === 'xrd')
     return [
       {
         title: `Check that ${code(to)} is the storage version.`,
-        commands: [...forEach(crds, (resource) => [storesIn(resource, to)]), settle],
+        commands: [...forEach(crds, (resource) => [storesIn(resource, to)]), SETTLE],
       },
     ];
   const bridge =
@@ -77,7 +78,7 @@ function switchSteps({ crds, to, switch: how }: StorageInput): Step[] {
           ...switchStorage(resource, to),
           ...giveBack(resource),
         ]),
-        settle,
+        SETTLE,
       ],
     },
   ];

@@ -3,6 +3,7 @@ import { adoptIntoHelm, applyChartCrds, keepFromHelm } from './helm';
 import { checkConversion, checkKubernetes, checkNotStored, checkStatusRights } from './inspect';
 import { applyServerSide, retypeField, startPruning } from './install';
 import { copyObjects, replaceCrd } from './recreate';
+import { installRelease, verifyRelease } from './release';
 import type { Rehearsal } from './scene';
 import { backUp, migrateStorage, relabelOwners } from './storage';
 
@@ -19,6 +20,8 @@ export const REHEARSALS: Record<ProcedureId, Rehearsal> = {
   'keep-from-helm': keepFromHelm,
   'adopt-into-helm': adoptIntoHelm,
   'apply-chart-crds': applyChartCrds,
+  'install-release': installRelease,
+  'verify-release': verifyRelease,
   'check-kubernetes': checkKubernetes,
   'check-not-stored': checkNotStored,
   'check-conversion': checkConversion,

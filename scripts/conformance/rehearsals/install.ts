@@ -27,7 +27,10 @@ export const applyServerSide: Rehearsal = {
 };
 
 /** No server of today creates a CRD with `preserveUnknownFields: true`, but each keeps one that it finds in etcd. */
-async function legacy(stage: Stage, spec: JsonObject): Promise<{ next: JsonObject; script: string | undefined }> {
+export async function legacy(
+  stage: Stage,
+  spec: JsonObject,
+): Promise<{ next: JsonObject; script: string | undefined }> {
   const key = `apiextensions.k8s.io/customresourcedefinitions/${stage.name}`;
   await stage.install(stage.crd(['v1']));
   const [stored = {}] = await stage.stored(key);
