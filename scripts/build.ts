@@ -18,7 +18,7 @@ const FOR_NODE: BuildOptions = {
   minifyWhitespace: true,
   lineLimit: 400,
   mainFields: ['module', 'main'],
-  external: ['next', '@libsql/client', 'tinypool'],
+  external: ['next', 'pg', 'pg-boss', 'tinypool'],
   // Bundled CommonJS packages count on `require` and `__filename`.
   define: { __filename: 'import.meta.filename' },
   banner: { js: "const require = process.getBuiltinModule('module').createRequire(import.meta.url);" },

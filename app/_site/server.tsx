@@ -6,20 +6,20 @@ import type { ReactNode } from 'react';
 import { createQueryClient, JOBS_KEY } from '@/components/site/queries';
 import { isUserError } from '@/lib/base/error';
 import { toJson } from '@/lib/base/json';
-import type { Backend, Timeline } from '@/lib/history/backend';
+import type { Timeline } from '@/lib/history/backend';
 import type { Card } from '@/lib/history/describe';
 import { links, type Query, queryString } from '@/lib/history/links';
 import { type ProjectRoute, permanentPath } from '@/lib/history/permanent';
 import { openServices } from '@/lib/services/context';
 import { listJobs } from '@/lib/services/jobs';
-import { storeBackend } from '@/lib/services/queries';
+import { type ServerBackend, storeBackend } from '@/lib/services/queries';
 
 export interface PageProps<Params> {
   params: Promise<Params>;
   searchParams: Promise<Exclude<Query, URLSearchParams>>;
 }
 
-export async function serverBackend(): Promise<Backend> {
+export async function serverBackend(): Promise<ServerBackend> {
   // Keeps a build from opening the store to render a page ahead of time.
   await connection();
   return storeBackend(await openServices());

@@ -9,6 +9,7 @@ const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
   sync: () => import('./commands/sync'),
   list: () => import('./commands/list'),
   remove: () => import('./commands/remove'),
+  prune: () => import('./commands/prune'),
   releases: () => import('./commands/releases'),
   show: () => import('./commands/show'),
   diff: () => import('./commands/diff'),
@@ -16,6 +17,8 @@ const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
   blame: () => import('./commands/blame'),
   check: () => import('./commands/check'),
   export: () => import('./commands/export'),
+  worker: () => import('./commands/worker'),
+  copy: () => import('./commands/copy'),
   explain: () => import('./commands/explain'),
 };
 

@@ -1,3 +1,4 @@
+import { createHmac } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, request } from 'node:http';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
@@ -16,7 +17,7 @@ describe('a hosted server', () => {
   let server: TestServer;
   beforeAll(async () => {
     server = await serveCrdlog([repository.path], {
-      env: { CRDLOG_URL: 'https://crds.example.com', CRDLOG_TOKEN: 'secret' },
+      env: { CRDLOG_URL: 'https://crds.example.com', CRDLOG_TOKEN: 'secret', CRDLOG_WEBHOOK_SECRET: 'hook' },
     });
     await server.printed(/widgets is ready: https:\/\/crds\.example\.com\/p\/widgets/);
   });
@@ -53,6 +54,29 @@ describe('a hosted server', () => {
     expect((await change('DELETE', '/projects/widgets', undefined, 'wrong')).status).toBe(401);
     expect((await change('POST', '/projects/widgets/sync', {})).ok).toBe(true);
   });
+
+  it('syncs on a webhook with the right signature, and on no other', async () => {
+    const body = JSON.stringify({ commits: 'x'.repeat(100_000) });
+    const hook = (secret) =>
+      fetch(`${server.url}/api/v1/webhook?project=widgets`, {
+        method: 'POST',
+        headers: { 'x-hub-signature-256': `sha256=${createHmac('sha256', secret).update(body).digest('hex')}` },
+        body,
+      });
+    expect((await hook('secret')).status).toBe(403);
+    repository.release('v1.2.0', { 'w.yaml': crd(object({ colour: INTEGER })) });
+    expect(await (await hook('hook')).json()).toMatchObject({ jobs: [{ kind: 'sync', project: 'widgets' }] });
+    const latest = async () => (await (await fetch(`${server.url}/api/v1/projects`)).json()).projects[0].latest.tag;
+    await expect.poll(latest, { timeout: 60_000 }).toBe('v1.2.0');
+  });
+
+  it.each(['/api/v1/projects/widgets/compare/v1.0.0...v1.1.0', '/p/widgets/feed.xml'])(
+    'answers 304 for %s',
+    async (path) => {
+      const etag = (await fetch(server.url + path)).headers.get('etag');
+      expect((await fetch(server.url + path, { headers: { 'if-none-match': etag } })).status).toBe(304);
+    },
+  );
 
   it('takes no local path over HTTP, and never calls a host that is not allowed', async () => {
     let connections = 0;

@@ -1,99 +1,123 @@
-import type { ChildProcess } from 'node:child_process';
-import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
-import { isActive, type Job } from '../history/job';
-import type { Services } from '../services/context';
+import type { Job } from '../history/job';
+import { installationOf, type Services } from '../services/context';
 import type { Lease } from '../store/leases';
-import { startProcess } from '../sync/workers';
+import type { JobOutcome, JobTask } from './job.worker';
+import { createSchedule, type ScheduleOptions } from './schedule';
+import { WorkerProcess } from './worker-process';
 
-const POLL_MS = 150;
-const SCHEDULE_CHECK_MS = 60_000;
-const HEAP_LIMIT_MB = 1536;
+const POLL_MS = 200;
+const RECOVERY_MS = 1000;
+const SCHEDULE_MS = 5000;
+const PAUSE_AFTER_FAILURE_MS = 1000;
+const MAX_CRASHES = 3;
+const CRASHED =
+  'The ingest keeps stopping without a result, perhaps for lack of memory or disk space. Narrow it with an include glob.';
+
+/** Readers come first. A process is kept for a run of small syncs, which take less time than starting it does. */
+const JOB_PROCESS = { niceness: 10, idleMs: 10_000, keptBytes: 128 * 2 ** 20 };
+
+export interface RunnerOptions extends ScheduleOptions {
+  /** How many jobs run at once. With none, it only queues them for others. */
+  jobs?: number;
+}
 
 export interface JobRunner {
-  /** A job that is cut short stays queued, and goes on after the next start. */
+  /** A job that is cut short goes back to the queue. */
   stop(): Promise<void>;
 }
 
-/** Queues a sync of each project that has not been synced, or tried, for `everyMs`. */
-async function enqueueDueSyncs({ store }: Services, everyMs: number, tried: Map<string, number>): Promise<void> {
-  for (const { name, series } of await store.projects()) {
-    const last = Math.max(Date.parse(series.syncedAt ?? '') || 0, tried.get(name) ?? 0);
-    if (Date.now() - last < everyMs) continue;
-    tried.set(name, Date.now());
-    await store.jobs.enqueue({ kind: 'sync', project: name, source: series.address.source }, {});
+type JobProcess = WorkerProcess<JobTask, JobOutcome>;
+
+/** Whoever runs a job holds this lease, so a project has one job at a time, and a running job without it is orphaned. */
+const leaseFor = ({ store }: Services, { project }: Job): Promise<Lease | undefined> =>
+  store.takeLease(`project ${project.toLowerCase()}`);
+
+/** Queues again the jobs whose runner has died. */
+async function recoverOrphans(services: Services): Promise<void> {
+  for (const job of await services.store.jobs.inState('running')) {
+    const lease = await leaseFor(services, job);
+    if (lease) await services.store.jobs.requeue(job.id).finally(lease.release);
   }
 }
 
-/** In a process of its own, so that no repository can slow the server's answers or take its memory. */
-function startJob({ folder, allowedHosts }: Services, { id }: Job): ChildProcess {
-  const args = [JSON.stringify({ id, folder, allowedHosts })];
-  return startProcess('jobs/job', args, { execArgv: [`--max-old-space-size=${HEAP_LIMIT_MB}`] });
-}
-
-async function runJob(services: Services, job: Job, stopping: AbortSignal): Promise<void> {
+/** Runs a job until it ends, is cancelled, or one of `reasonsToStop` comes about. */
+async function runJob(services: Services, job: Job, child: JobProcess, reasonsToStop: AbortSignal[]): Promise<void> {
   const { jobs } = services.store;
-  await jobs.markRunning(job.id, job.progress);
-  const child = startJob(services, job);
-  const ended = once(child, 'exit').then(
-    () => true,
-    () => true,
-  );
-  try {
-    while (!(await Promise.race([ended, setTimeout(POLL_MS, false)]))) {
-      const current = await jobs.find(job.id);
-      if (stopping.aborted || !current || current.state === 'cancelled') break;
-    }
-  } finally {
-    child.kill();
-    await ended;
-  }
-  const current = await jobs.find(job.id);
-  // Ctrl-C in a terminal reaches the job's process before the server has begun to stop.
-  const interrupted = stopping.aborted || child.signalCode === 'SIGINT' || child.signalCode === 'SIGTERM';
-  if (current && isActive(current) && !interrupted)
-    await jobs.finish(
-      job.id,
-      'failed',
-      'The ingest stopped without a result, perhaps for lack of memory or disk space. Try again, or narrow it with an include glob.',
-    );
+  const ending = new AbortController();
+  const watch = setInterval(async () => {
+    if (reasonsToStop.some(({ aborted }) => aborted)) return ending.abort();
+    const current = await jobs.find(job.id).catch(() => ({ state: 'running' }));
+    if (current?.state !== 'running') ending.abort();
+  }, POLL_MS);
+  const task = { installation: installationOf(services), job };
+  const outcome = await child.run(task, ending.signal).catch(() => undefined);
+  clearInterval(watch);
+  // Ctrl-C in a terminal reaches the job's git too, and that failure is not the job's.
+  const wasStopped = [ending.signal, ...reasonsToStop].some(({ aborted }) => aborted);
+  if (outcome?.state === 'done') return jobs.finish(job.id, 'done');
+  if (wasStopped) return;
+  if (outcome?.state === 'failed') return jobs.finish(job.id, 'failed', outcome.error);
+  if (!outcome && (await jobs.countCrash(job.id)) >= MAX_CRASHES) await jobs.finish(job.id, 'failed', CRASHED);
 }
 
-/** Runs queued jobs one at a time, and syncs every project on a schedule. Of servers that share a store, one does. */
-export function startJobRunner(services: Services, { syncEveryMs }: { syncEveryMs?: number } = {}): JobRunner {
+/** Runs queued jobs side by side, and queues those that are due. Any number of runners may share a store. */
+export function startJobRunner(services: Services, options: RunnerOptions = {}): JobRunner {
+  const { jobs } = services.store;
   const stopping = new AbortController();
-  const tried = new Map<string, number>();
-  let lease: Lease | undefined;
-  let nextCheck = 0;
+  const idle = Array.from({ length: options.jobs ?? 1 }, (): JobProcess => new WorkerProcess('jobs/job', JOB_PROCESS));
+  const running = new Set<Promise<void>>();
+  let lastWarning: string | undefined;
 
-  /** Answers how long to rest before the next step. */
-  async function step(): Promise<number> {
-    lease ??= await services.store.takeLease('jobs');
-    if (!lease) return POLL_MS;
-    if (syncEveryMs && Date.now() >= nextCheck) {
-      nextCheck = Date.now() + Math.min(syncEveryMs, SCHEDULE_CHECK_MS);
-      await enqueueDueSyncs(services, syncEveryMs, tried);
-    }
-    const job = await services.store.jobs.next();
-    if (job) await runJob(services, job, stopping.signal);
-    return job ? 0 : POLL_MS;
+  function warn({ message }: Error): number {
+    if (message !== lastWarning) process.emitWarning(`The job queue is paused: ${message}`);
+    lastWarning = message;
+    return PAUSE_AFTER_FAILURE_MS;
   }
 
-  function onFailure(error: Error): number {
-    process.emitWarning(`The job queue is paused: ${error.message}`);
-    return SCHEDULE_CHECK_MS;
+  /** Answers false if the job has to wait for another of its project. */
+  async function start(id: number): Promise<boolean> {
+    const job = await jobs.find(id);
+    if (job?.state !== 'queued') return true;
+    const lease = await leaseFor(services, job);
+    if (!lease) return false;
+    const isOurs = await jobs.markRunning(id).catch((error) => lease.release().then(() => Promise.reject(error)));
+    const child = isOurs && idle.pop();
+    if (!child) return lease.release().then(() => true);
+    // A job that is left running, whatever the reason, is an orphan once the lease is released.
+    const run: Promise<void> = runJob(services, job, child, [stopping.signal, lease.lost])
+      .catch(warn)
+      .then(lease.release)
+      .then(() => {
+        running.delete(run);
+        idle.push(child);
+      });
+    running.add(run);
+    return true;
   }
 
-  const running = (async () => {
+  async function fillSlots(): Promise<void> {
+    while (idle.length > 0 && !stopping.signal.aborted && (await jobs.take(start)));
+  }
+
+  async function repeat(everyMs: number, step: () => Promise<void>): Promise<void> {
     const { signal } = stopping;
-    while (!signal.aborted) await setTimeout(await step().catch(onFailure), undefined, { signal }).catch(() => {});
-    await lease?.release();
-  })();
+    while (!signal.aborted)
+      await setTimeout(await step().then(() => everyMs, warn), undefined, { signal }).catch(() => {});
+  }
+
+  const loops = [
+    repeat(POLL_MS, fillSlots),
+    repeat(RECOVERY_MS, () => recoverOrphans(services)),
+    repeat(Math.min(SCHEDULE_MS, options.syncEveryMs ?? SCHEDULE_MS), createSchedule(services, options)),
+  ];
 
   return {
-    stop() {
+    async stop() {
       stopping.abort();
-      return running;
+      await Promise.all(loops);
+      await Promise.all(running);
+      await Promise.all([...idle.map((child) => child.close()), recoverOrphans(services).catch(warn)]);
     },
   };
 }

@@ -2,6 +2,8 @@ import { randomBytes } from 'node:crypto';
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
 import { promisify } from 'node:util';
 import compression from 'compression';
+import { headOf } from '../api/headers';
+import { isUserError, UserError } from '../base/error';
 import { addressOf, type Refusal, refusalOf } from './guards';
 import { createRateLimit } from './rate-limit';
 import type { Settings } from './settings';
@@ -49,7 +51,12 @@ function stateOwnAddress(request: IncomingMessage, { publicUrl }: Settings): voi
   request.headers['x-forwarded-proto'] = address?.protocol.slice(0, -1);
 }
 
-function sendJson(response: ServerResponse, status: number, body: object, headers?: Record<string, string>): void {
+export function sendJson(
+  response: ServerResponse,
+  status: number,
+  body: object,
+  headers?: Record<string, string>,
+): void {
   response.writeHead(status, { 'Content-Type': 'application/json', 'Cache-Control': 'no-store', ...headers });
   response.end(`${JSON.stringify(body)}\n`);
 }
@@ -83,8 +90,9 @@ export function createFrontDoor({ settings, handle, checkHealth, onError }: Fron
 
   return (request, response) =>
     serve(request, response).catch((error) => {
-      onError(error);
+      if (!isUserError(error)) onError(error);
+      const failure = isUserError(error) ? error : new UserError('The server failed. Its log says why.', 'unavailable');
       if (response.headersSent) response.destroy();
-      else refuse(response, { status: 503, kind: 'unavailable', message: 'The server failed. Its log says why.' });
+      else refuse(response, { ...headOf(failure), kind: failure.kind, message: failure.message });
     });
 }

@@ -1,6 +1,7 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import { isLoopback, type Settings } from './settings';
+import { isWebhook, MAX_WEBHOOK_BYTES } from './webhook';
 
 export const MAX_BODY_BYTES = 64 * 1024;
 
@@ -51,7 +52,8 @@ const checkOrigin: Guard = (request, { hosted, publicUrl }) => {
 const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
 
 const checkToken: Guard = (request, { hosted, token }) => {
-  if (!isChange(request) || (!hosted && !token)) return undefined;
+  // A webhook has a signature instead.
+  if (!isChange(request) || isWebhook(request) || (!hosted && !token)) return undefined;
   if (!token) return forbidden('This server is read-only. To allow changes, start it with CRDLOG_TOKEN set.');
   const given = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
   if (given && timingSafeEqual(digest(given), digest(token))) return undefined;
@@ -60,11 +62,13 @@ const checkToken: Guard = (request, { hosted, token }) => {
 };
 
 /** Node hands on no more than the declared length, so a body is judged before any of it is read. */
-const checkSize: Guard = ({ headers }) => {
+const checkSize: Guard = (request) => {
+  const { headers } = request;
+  const limit = isWebhook(request) ? MAX_WEBHOOK_BYTES : MAX_BODY_BYTES;
   if (headers['transfer-encoding'])
     return { status: 411, kind: 'invalid', message: 'A request with a body needs a Content-Length header.' };
-  if (Number(headers['content-length'] ?? 0) <= MAX_BODY_BYTES) return undefined;
-  return { status: 413, kind: 'invalid', message: `A request body may hold at most ${MAX_BODY_BYTES} bytes.` };
+  if (Number(headers['content-length'] ?? 0) <= limit) return undefined;
+  return { status: 413, kind: 'invalid', message: `A request body may hold at most ${limit} bytes.` };
 };
 
 const GUARDS = [checkHost, checkProxy, checkOrigin, checkToken, checkSize];

@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import ipaddr from 'ipaddr.js';
 import { z } from 'zod';
 import { UserError } from '../base/error';
@@ -20,10 +21,20 @@ export interface Settings {
   requestsPerMinute: number;
   /** Zero is never. */
   syncMinutes: number;
+  /** How many ingests this process runs at once. */
+  jobs: number;
+  /** How many processes work out answers. */
+  readers: number;
+  webhookSecret?: string;
 }
 
 const WHOLE = 'must be a whole number from 0 to 30000';
 const count = z.coerce.number({ error: WHOLE }).int(WHOLE).min(0, WHOLE).max(30_000, WHOLE);
+
+function processes(least: number): z.ZodCoercedNumber {
+  const error = `must be a whole number from ${least} to 64`;
+  return z.coerce.number({ error }).int(error).min(least, error).max(64, error);
+}
 
 const ORIGIN = 'must be an http or https address without a path, such as https://crds.example.com';
 const origin = z
@@ -44,6 +55,9 @@ const environmentSchema = z.object({
   CRDLOG_PROXIES: count.optional(),
   CRDLOG_RATE_LIMIT: count.optional(),
   CRDLOG_SYNC_MINUTES: count.default(60),
+  CRDLOG_JOBS: processes(0).default(2),
+  CRDLOG_READERS: processes(2).default(Math.max(2, Math.min(4, availableParallelism()))),
+  CRDLOG_WEBHOOK_SECRET: z.string().optional(),
 });
 
 /** Takes a name, or an address with or without the brackets of IPv6. */
@@ -70,5 +84,8 @@ export function readSettings(host: string, environment: Record<string, string | 
     proxies: env.CRDLOG_PROXIES ?? (hosted && isLoopback(host) ? 1 : 0),
     requestsPerMinute: env.CRDLOG_RATE_LIMIT ?? (hosted ? HOSTED_REQUESTS_PER_MINUTE : 0),
     syncMinutes: env.CRDLOG_SYNC_MINUTES,
+    jobs: env.CRDLOG_JOBS,
+    readers: env.CRDLOG_READERS,
+    webhookSecret: env.CRDLOG_WEBHOOK_SECRET,
   };
 }

@@ -1,11 +1,15 @@
 import { createServer } from 'node:http';
-import type { Services } from '../services/context';
-import { startJobRunner } from '../services/jobs';
-import { listProjects } from '../services/projects';
+import { installationOf, type Services } from '../services/context';
+import { replaceBackend } from '../services/queries';
+import { Answers } from './answers';
 import { openDashboard } from './dashboard';
-import { createFrontDoor } from './front-door';
+import { createFrontDoor, type Handler, sendJson } from './front-door';
+import { startJobs } from './jobs';
 import { drain, listen } from './listen';
+import { Readers } from './readers';
+import { delegatingBackend, withReads } from './reads';
 import type { Settings } from './settings';
+import { isWebhook, receiveWebhook } from './webhook';
 
 export interface RunningServer {
   url: string;
@@ -16,27 +20,40 @@ export interface RunningServer {
 export interface ServerOptions {
   settings: Settings;
   port?: number;
+  projectsFile?: string;
   onError: (error: unknown) => void;
 }
 
-/** Starts the dashboard behind its guards, and the runner that works through ingests. */
+/** Starts the dashboard behind its guards, the processes that answer for it, and the runner that works through ingests. */
 export async function startServer(
   services: Services,
-  { settings, port, onError }: ServerOptions,
+  { settings, port, projectsFile, onError }: ServerOptions,
 ): Promise<RunningServer> {
   if (settings.hosted) services.allowedHosts = settings.gitHosts;
-  const dashboard = await openDashboard();
-  const checkHealth = (): Promise<unknown> => listProjects(services);
-  const frontDoor = createFrontDoor({ settings, handle: dashboard.handle, checkHealth, onError });
-  // Idle connections outlive the 60 s that proxies usually keep theirs, so that no request meets a closing one.
-  const server = createServer({ keepAliveTimeout: 65_000, requestTimeout: 30_000 }, frontDoor);
-  const url = await listen(server, settings.host, port);
-  const runner = startJobRunner(services, { syncEveryMs: settings.syncMinutes * 60_000 || undefined });
-  return {
-    url,
-    async stop() {
-      await Promise.all([drain(server), runner.stop()]);
-      await dashboard.close();
-    },
-  };
+  const runner = await startJobs(services, settings, projectsFile);
+  const readers = new Readers(installationOf(services), settings.readers);
+  const answers = new Answers(services, readers);
+  replaceBackend(services, delegatingBackend(answers));
+  try {
+    const dashboard = await openDashboard();
+    const read = withReads(answers, dashboard.handle);
+    const handle: Handler = async (request, response) =>
+      isWebhook(request)
+        ? sendJson(response, 202, { jobs: await receiveWebhook(services, settings.webhookSecret, request) })
+        : read(request, response);
+    const checkHealth = (): Promise<unknown> => services.store.catalogue.revision();
+    const frontDoor = createFrontDoor({ settings, handle, checkHealth, onError });
+    // Idle connections outlive the 60 s that proxies usually keep theirs, so that no request meets a closing one.
+    const server = createServer({ keepAliveTimeout: 65_000, requestTimeout: 30_000 }, frontDoor);
+    return {
+      url: await listen(server, settings.host, port),
+      async stop() {
+        await Promise.all([drain(server), runner.stop()]);
+        await Promise.all([dashboard.close(), readers.close()]);
+      },
+    };
+  } catch (error) {
+    await Promise.all([runner.stop(), readers.close()]);
+    throw error;
+  }
 }

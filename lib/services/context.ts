@@ -2,23 +2,42 @@ import { resolve } from 'node:path';
 import envPaths from 'env-paths';
 import { Store } from '../store/store';
 
-/** What every use case works with. */
-export interface Services {
-  store: Store;
-  /** The data folder. */
+/** What another process needs to open the same services. */
+export interface Installation {
+  /** The data folder. It holds the sources' caches, and the store unless that is in PostgreSQL. */
   folder: string;
+  databaseUrl?: string;
   /** On a hosted server: the only hosts whose repositories a request may name. Local paths are then refused. */
   allowedHosts?: string[];
+}
+
+/** What every use case works with. */
+export interface Services extends Installation {
+  store: Store;
 }
 
 /** The server and its pages are bundled apart, and must still share one connection. */
 const shared = globalThis as { crdlogServices?: Promise<Services> };
 
-const open = async (folder: string): Promise<Services> => ({ store: await Store.open(folder), folder });
+export const dataFolder = (): string => resolve(process.env.CRDLOG_DATA || envPaths('crdlog', { suffix: '' }).data);
 
-/** The process's services, in `CRDLOG_DATA` or the platform's data folder. With a folder, separate ones there. */
-export function openServices(folder?: string): Promise<Services> {
-  if (folder) return open(resolve(folder));
-  shared.crdlogServices ??= open(resolve(process.env.CRDLOG_DATA || envPaths('crdlog', { suffix: '' }).data));
+export const installationOf = ({ folder, databaseUrl, allowedHosts }: Services): Installation => ({
+  folder,
+  databaseUrl,
+  allowedHosts,
+});
+
+export const openInstallation = async (installation: Installation): Promise<Services> => ({
+  ...installation,
+  store: await Store.open(installation.folder, installation.databaseUrl),
+});
+
+/** The process's services, as `CRDLOG_DATA` and `CRDLOG_DATABASE_URL` place them. With a folder, separate ones there. */
+export function openServices(folder?: string, databaseUrl?: string): Promise<Services> {
+  if (folder) return openInstallation({ folder: resolve(folder), databaseUrl });
+  shared.crdlogServices ??= openInstallation({
+    folder: dataFolder(),
+    databaseUrl: process.env.CRDLOG_DATABASE_URL || undefined,
+  });
   return shared.crdlogServices;
 }

@@ -1,9 +1,13 @@
+import { writeFileSync } from 'node:fs';
+import { join, relative } from 'node:path';
 import { expect, it, onTestFinished, vi } from 'vitest';
+import { startJobRunner } from '../jobs/job-runner';
 import { changingReleases, widget } from '../snapshot/testing/widgets';
 import { serveRepository } from '../sources/git/testing/git-server';
 import { createRepository } from '../sources/git/testing/repository';
+import { openSqlite } from '../store/sqlite';
 import { freshServices, storedOf } from '../sync/testing/stored';
-import { cancelJob, enqueueAdd, enqueueGlobs, listJobs, startJobRunner } from './jobs';
+import { cancelJob, enqueueAdd, enqueueGlobs, listJobs } from './jobs';
 import { addProject, listProjects } from './projects';
 
 const until = (condition) => vi.waitUntil(condition, { timeout: 90_000, interval: 50 });
@@ -28,6 +32,44 @@ it('cancels a job that hangs, and goes on with the next', async () => {
   expect((await cancelJob(services, stuck.id)).state).toBe('cancelled');
   expect((await ended(services, next)).state).toBe('done');
   expect((await listProjects(services)).map(({ name }) => name)).toEqual(['widgets']);
+});
+
+it('runs jobs side by side, so that one that hangs holds up no other', async () => {
+  const [services, repository] = [await freshServices(), createRepository(changingReleases(2))];
+  const remote = await serveRepository(repository);
+  remote.mode = 'hang';
+  const stuck = await enqueueAdd(services, remote.url, { name: 'stuck' });
+  const next = await enqueueAdd(services, repository.path);
+  start(services, { jobs: 2 });
+  expect((await ended(services, next)).state).toBe('done');
+  expect((await services.store.jobs.find(stuck.id)).state).toBe('running');
+});
+
+it('stops a job whose lease has passed to another', async () => {
+  const services = await freshServices();
+  const remote = await serveRepository(createRepository(changingReleases(2)));
+  remote.mode = 'hang';
+  const job = await enqueueAdd(services, remote.url);
+  start(services);
+  await until(() => remote.requests);
+  const { db } = await openSqlite(services.folder);
+  await db.updateTable('leases').set({ holder: 'another machine' }).where('name', 'like', 'project %').execute();
+  // With one slot, the next job can run only once the first has stopped.
+  const next = await enqueueAdd(services, createRepository(changingReleases(1)).path, { name: 'next' });
+  expect((await ended(services, next)).state).toBe('done');
+  expect((await services.store.jobs.find(job.id)).state).toBe('running');
+  await db.destroy();
+});
+
+it('adds the projects of a file, and follows an edit of it', async () => {
+  const [services, { path }] = [await freshServices(), createRepository(changingReleases(2))];
+  const projectsFile = join(services.folder, 'projects.yaml');
+  const globsOf = async () => (await listProjects(services)).map(({ name, globs }) => `${name} ${globs.include}`);
+  writeFileSync(projectsFile, `projects:\n- repo: ${relative(services.folder, path)}\n`);
+  start(services, { projectsFile, syncEveryMs: 500 });
+  await expect.poll(globsOf, { timeout: 90_000 }).toEqual(['widgets ']);
+  writeFileSync(projectsFile, `projects:\n- {repo: ${path}, include: crds}\n`);
+  await expect.poll(globsOf, { timeout: 90_000 }).toEqual(['widgets crds']);
 });
 
 it('resumes a job after a restart, and never lists its credentials', async () => {

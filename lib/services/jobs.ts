@@ -8,8 +8,6 @@ import { planExample } from './example';
 import { type Plan, planProject } from './projects';
 import { requireProject, resolveTarget } from './repositories';
 
-export { startJobRunner } from '../jobs/job-runner';
-
 const MAX_WAITING_ADDS = 100;
 
 export interface EnqueueOptions {
@@ -19,9 +17,17 @@ export interface EnqueueOptions {
   trusted?: boolean;
 }
 
+/** What a job is to do. With neither, it syncs its project. */
+export interface JobRequest {
+  /** Read a repository, and give it this name. */
+  plan?: Plan;
+  /** Renew what is worked out from the stored releases, without asking the source. */
+  reindex?: true;
+}
+
 export const listJobs = ({ store }: Services): Promise<Job[]> => store.jobs.list();
 
-const enqueuePlan = ({ store }: Services, kind: Job['kind'], plan: Plan): Promise<Job> =>
+export const enqueuePlan = ({ store }: Services, kind: Job['kind'], plan: Plan): Promise<Job> =>
   store.jobs.enqueue({ kind, project: plan.name, source: plan.address.source }, { plan });
 
 /** What is wrong with the request itself is refused now. What is wrong with the repository fails the job. */
@@ -43,10 +49,23 @@ export const enqueueExample = async (services: Services): Promise<Job> =>
 
 export async function enqueueSync(services: Services, name: string): Promise<Job> {
   const project = await requireProject(services, name);
-  return services.store.jobs.enqueue(
-    { kind: 'sync', project: project.name, source: project.series.address.source },
-    {},
+  const job = { kind: 'sync', project: project.name, source: project.series.address.source } as const;
+  // One that is running may have fetched the tags before the new one was pushed.
+  return services.store.jobs.enqueue(job, {}, ['queued']);
+}
+
+/** A repository's host and path, which are the same under each of its addresses. */
+const identityOf = (url: string): string =>
+  url.toLowerCase().replace(/^(?:[a-z+]+:\/\/)?(?:[^@/]*@)?([^:/]+)(?::\d+(?=\/))?[:/]+(.*?)(?:\.git)?\/?$/, '$1/$2');
+
+/** The names of the projects that read the repository at one of these addresses. */
+export async function projectsOfRepository({ store }: Services, urls: string[]): Promise<string[]> {
+  const wanted = new Set(urls.map(identityOf));
+  const lists = await Promise.all(
+    [...wanted].map((identity) => store.catalogue.list([identity.slice(identity.indexOf('/') + 1)])),
   );
+  const projects = lists.flat().filter(({ series }) => wanted.has(identityOf(series.address.source)));
+  return [...new Set(projects.map(({ name }) => name))];
 }
 
 /** The project keeps its releases until all of them are read under the new globs. */

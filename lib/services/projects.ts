@@ -7,6 +7,7 @@ import type { SeriesRecord } from '../store/records';
 import type { Sync } from '../sync/series-sync';
 import { rejudge, syncSeries } from '../sync/sync';
 import type { Services } from './context';
+import { ensureListed } from './listing';
 import {
   defaultName,
   type OnProgress,
@@ -28,6 +29,13 @@ export type Plan = Required<RepositoryChoice>;
 
 export const listProjects = async ({ store }: Services): Promise<Project[]> => (await store.projects()).map(toProject);
 
+export function checkName(name: string): string {
+  if (/^[a-z\d](?:[\w.-]{0,62}[\w-])?$/i.test(name)) return name;
+  throw new UserError(
+    "A project's name has up to 64 letters, digits, dots, dashes and underscores, and starts with a letter or a digit.",
+  );
+}
+
 /**
  * Settles a new project's name. Adding a repository again under its name syncs it, under new globs if any are given.
  * `claimed` maps the names of projects that are still being added to their sources.
@@ -38,10 +46,7 @@ export async function planProject(
   wanted: string | undefined,
   claimed: ReadonlyMap<string, string> = new Map(),
 ): Promise<Plan> {
-  if (wanted && !/^[a-z\d](?:[\w.-]{0,62}[\w-])?$/i.test(wanted))
-    throw new UserError(
-      "A project's name has up to 64 letters, digits, dots, dashes and underscores, and starts with a letter or a digit.",
-    );
+  if (wanted) checkName(wanted);
   const { source } = target.address;
   const first = wanted || target.name || defaultName(source);
   for (let attempt = 1; ; attempt++) {
@@ -74,6 +79,7 @@ export async function ingestProject(services: Services, plan: Plan, onProgress?:
   if (old?.series.repository === sync.series.repository) await keepDeletedReleases(sync, old.series);
   await store.saveLocation(sync.series.address);
   await store.saveProject(plan.name, sync.series);
+  await ensureListed(services, plan.name);
   return toProject(await requireProject(services, plan.name));
 }
 
@@ -91,6 +97,7 @@ export async function syncProject(
   const { series } = await requireProject(services, name);
   const { read, refusal } = await syncSeries(await syncOf(services, series, options.onProgress));
   if (refusal) throw refusal;
+  await ensureListed(services, name);
   return read;
 }
 

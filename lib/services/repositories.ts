@@ -32,7 +32,7 @@ export function toProject({
 export async function requireProject({ store }: Services, name: string): Promise<ProjectRecord> {
   const project = await store.project(name);
   if (project) return project;
-  const names = (await store.projects()).map((other) => other.name);
+  const names = await store.catalogue.names();
   const advice = names.length
     ? `Did you mean ${listOf(nearestTags(name, names), 3, 'or')}?`
     : 'Add one with `crdlog add REPO`.';

@@ -1,21 +1,10 @@
-import type { LRUCache } from 'lru-cache';
 import { UserError } from '../base/error';
+import type { Cache } from '../base/memo';
 import { type Chunk, type OpenedChunk, openChunk, pack } from './chunks';
-import type { Database, Statement } from './database';
+import { batchesOf, insertNew, type Queries } from './database';
+import type { Leases } from './leases';
 
-export type ValueCache = LRUCache<string, { value: unknown }>;
-
-const ROWS_PER_INSERT = 200;
-
-function inserts(table: string, repository: number, rows: [string, string | Uint8Array][]): Statement[] {
-  const statements: Statement[] = [];
-  for (let at = 0; at < rows.length; at += ROWS_PER_INSERT) {
-    const some = rows.slice(at, at + ROWS_PER_INSERT);
-    const sql = `INSERT OR IGNORE INTO ${table} VALUES ${some.map(() => '(?, ?, ?)').join()}`;
-    statements.push([sql, ...some.flatMap((row) => [repository, ...row])]);
-  }
-  return statements;
-}
+export type ValueCache = Cache<{ value: unknown }>;
 
 /** One repository's content-addressed values. What is put here is readable at once, and written with the next commit. */
 export class Contents {
@@ -23,7 +12,8 @@ export class Contents {
   private readonly blobResults = new Map<string, string>();
 
   constructor(
-    private readonly database: Database,
+    private readonly db: Queries,
+    private readonly leases: Leases,
     private readonly repository: number,
     private readonly cache: ValueCache,
   ) {}
@@ -42,12 +32,9 @@ export class Contents {
   }
 
   async blobResultsOf(keys: string[]): Promise<Map<string, unknown>> {
-    const rows = await this.database.all<{ key: string; result: string }>(
-      'SELECT key, result FROM blobs WHERE repository = ? AND key IN (SELECT value FROM json_each(?))',
-      this.repository,
-      JSON.stringify(keys),
-    );
-    return new Map(rows.map(({ key, result }) => [key, JSON.parse(result)]));
+    const stored = this.db.selectFrom('blobs').select(['key', 'result']).where('repository', '=', this.repository);
+    const rows = await Promise.all(batchesOf(keys).map((batch) => stored.where('key', 'in', batch).execute()));
+    return new Map(rows.flat().map(({ key, result }) => [key, JSON.parse(result)]));
   }
 
   async get<T>(address: string): Promise<T> {
@@ -64,7 +51,7 @@ export class Contents {
         if (cached) values.set(hash, cached.value);
         return !values.has(hash) && !opened.has(hash);
       });
-      for (const [hash, body] of await this.bodies(wanted)) opened.set(hash, openChunk(body));
+      for (const { hash, body } of await this.bodies(wanted)) opened.set(hash, openChunk(body));
       level = wanted.flatMap((hash) => opened.get(hash)?.links ?? []);
     }
     const valueAt = (hash: string): unknown => {
@@ -79,29 +66,30 @@ export class Contents {
     return addresses.map(valueAt) as T[];
   }
 
-  /** Writes everything that was put, and `statements`, in one transaction. */
-  async commit(statements: Statement[] = []): Promise<void> {
-    const [chunks, results] = [[...this.chunks], [...this.blobResults]];
-    await this.database.transaction([
-      ...inserts('chunks', this.repository, chunks),
-      ...inserts('blobs', this.repository, results),
-      ...statements,
-    ]);
-    for (const [hash] of chunks) this.chunks.delete(hash);
-    for (const [key] of results) this.blobResults.delete(key);
+  /** Writes everything that was put, and whatever `alongside` writes, in one transaction. */
+  async commit(alongside?: (transaction: Queries) => Promise<unknown>): Promise<void> {
+    const { repository } = this;
+    const chunks = [...this.chunks].map(([hash, body]) => ({ repository, hash, body }));
+    const blobs = [...this.blobResults].map(([key, result]) => ({ repository, key, result }));
+    await this.db.transaction().execute(async (transaction) => {
+      await this.leases.confirm(transaction);
+      await insertNew(transaction, 'chunks', chunks);
+      await insertNew(transaction, 'blobs', blobs);
+      await alongside?.(transaction);
+    });
+    for (const { hash } of chunks) this.chunks.delete(hash);
+    for (const { key } of blobs) this.blobResults.delete(key);
   }
 
-  private async bodies(hashes: string[]): Promise<[string, Uint8Array][]> {
-    const unwritten = hashes.flatMap((hash): [string, Uint8Array][] => {
+  private async bodies(hashes: string[]): Promise<Chunk[]> {
+    const unwritten = hashes.flatMap((hash) => {
       const body = this.chunks.get(hash);
-      return body ? [[hash, body]] : [];
+      return body ? [{ hash, body }] : [];
     });
-    if (unwritten.length === hashes.length) return unwritten;
-    const rows = await this.database.all<{ hash: string; body: ArrayBuffer }>(
-      'SELECT hash, body FROM chunks WHERE repository = ? AND hash IN (SELECT value FROM json_each(?))',
-      this.repository,
-      JSON.stringify(hashes.filter((hash) => !this.chunks.has(hash))),
+    const stored = this.db.selectFrom('chunks').select(['hash', 'body']).where('repository', '=', this.repository);
+    const batches = batchesOf(hashes.filter((hash) => !this.chunks.has(hash)));
+    return unwritten.concat(
+      ...(await Promise.all(batches.map((batch) => stored.where('hash', 'in', batch).execute()))),
     );
-    return [...unwritten, ...rows.map(({ hash, body }): [string, Uint8Array] => [hash, new Uint8Array(body)])];
   }
 }

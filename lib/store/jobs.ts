@@ -1,17 +1,12 @@
+import { type Selectable, sql } from 'kysely';
 import type { Job, JobState, Progress } from '../history/job';
-import type { Database } from './database';
-
-interface JobRow extends Pick<Job, 'id' | 'kind' | 'project' | 'source' | 'state' | 'error'> {
-  request: string;
-  progress: string | null;
-  created_at: string;
-  finished_at: string | null;
-}
+import type { Database, Queries, Queue } from './database';
+import type { Tables } from './tables';
 
 const FINISHED_JOBS_KEPT = 50;
-const ACTIVE = "state IN ('queued', 'running')";
+export const ACTIVE: JobState[] = ['queued', 'running'];
 
-const toJob = (row: JobRow): Job => ({
+const toJob = (row: Selectable<Tables['jobs']>): Job => ({
   id: row.id,
   kind: row.kind,
   project: row.project,
@@ -23,67 +18,103 @@ const toJob = (row: JobRow): Job => ({
   finishedAt: row.finished_at,
 });
 
-/** The queue of ingests. A job's request may hold credentials, so it is never part of a `Job`. */
+/** The record of ingests. A job's request may hold credentials, so it is never part of a `Job`. */
 export class JobTable {
-  constructor(private readonly database: Database) {}
+  private readonly db: Queries;
 
-  /** Gives the job that is already waiting or running for the same request, if there is one. */
-  async enqueue({ kind, project, source }: Pick<Job, 'kind' | 'project' | 'source'>, request: unknown): Promise<Job> {
-    const same = `SELECT * FROM jobs WHERE project = ?2 AND request = ?4 AND ${ACTIVE}`;
-    const args = [kind, project, source, JSON.stringify(request)];
-    const [, found] = await this.database.transaction([
-      [
-        `INSERT INTO jobs (kind, project, source, request, state, created_at)
-         SELECT ?1, ?2, ?3, ?4, 'queued', ?5 WHERE NOT EXISTS (${same})`,
-        ...args,
-        new Date().toISOString(),
-      ],
-      [same, ...args],
-    ]);
-    return toJob(found?.rows[0] as unknown as JobRow);
+  constructor(private readonly database: Database) {
+    this.db = database.db;
+  }
+
+  /** Gives the job that is already in one of the `shared` states for the same request, if there is one. */
+  async enqueue(job: Pick<Job, 'kind' | 'project' | 'source'>, what: unknown, shared = ACTIVE): Promise<Job> {
+    const [queue, request] = [await this.database.queue(), JSON.stringify(what)];
+    return this.db.transaction().execute(async (transaction) => {
+      const same = await transaction
+        .selectFrom('jobs')
+        .selectAll()
+        .where((row) => row.and({ project: job.project, request }))
+        .where('state', 'in', shared)
+        .executeTakeFirst();
+      if (same) return toJob(same);
+      const row = await transaction
+        .insertInto('jobs')
+        .values({ ...job, request, state: 'queued', created_at: new Date().toISOString() })
+        .returningAll()
+        .executeTakeFirstOrThrow();
+      await queue.send(transaction, row);
+      return toJob(row);
+    });
   }
 
   /** Newest first. */
   async list(): Promise<Job[]> {
-    return (await this.database.all<JobRow>('SELECT * FROM jobs ORDER BY id DESC')).map(toJob);
+    return (await this.db.selectFrom('jobs').selectAll().orderBy('id', 'desc').execute()).map(toJob);
+  }
+
+  /** Oldest first. */
+  async inState(state: JobState): Promise<Job[]> {
+    return (await this.db.selectFrom('jobs').selectAll().where('state', '=', state).orderBy('id').execute()).map(toJob);
   }
 
   async find(id: number): Promise<Job | undefined> {
-    const row = await this.database.one<JobRow>('SELECT * FROM jobs WHERE id = ?', id);
+    const row = await this.db.selectFrom('jobs').selectAll().where('id', '=', id).executeTakeFirst();
     return row && toJob(row);
   }
 
   async requestOf<Request>(id: number): Promise<Request | null> {
-    const row = await this.database.one<JobRow>('SELECT request FROM jobs WHERE id = ?', id);
+    const row = await this.db.selectFrom('jobs').select('request').where('id', '=', id).executeTakeFirst();
     return JSON.parse(row?.request ?? 'null');
   }
 
-  /** The job to run next: one that a restart cut short, else an add, for which someone is waiting, else the oldest. */
-  async next(): Promise<Job | undefined> {
-    const order = "state = 'running' DESC, kind = 'add' DESC, id";
-    const row = await this.database.one<JobRow>(`SELECT * FROM jobs WHERE ${ACTIVE} ORDER BY ${order} LIMIT 1`);
-    return row && toJob(row);
+  readonly take: Queue['take'] = async (start) => (await this.database.queue()).take(start);
+
+  /** False if the job is no longer waiting. */
+  async markRunning(id: number): Promise<boolean> {
+    const waiting = this.db.updateTable('jobs').where((row) => row.and({ id, state: 'queued' }));
+    return (await waiting.set({ state: 'running' }).returning('id').execute()).length > 0;
   }
 
-  async markRunning(id: number, progress: Progress | null): Promise<void> {
-    const sql = `UPDATE jobs SET state = 'running', progress = ? WHERE id = ? AND ${ACTIVE}`;
-    await this.database.all(sql, JSON.stringify(progress), id);
+  async saveProgress(id: number, progress: Progress): Promise<void> {
+    const running = this.db.updateTable('jobs').where((row) => row.and({ id, state: 'running' }));
+    await running.set({ progress: JSON.stringify(progress) }).execute();
   }
 
-  /** A job ends once: a later verdict, as on a job that was cancelled, changes nothing. */
-  async finish(id: number, state: Exclude<JobState, 'queued' | 'running'>, error: string | null = null): Promise<void> {
-    await this.database.transaction([
-      [
-        `UPDATE jobs SET state = ?, error = ?, finished_at = ?, progress = NULL, request = 'null' WHERE id = ? AND ${ACTIVE}`,
+  /** Answers how often the job's process has crashed by now. */
+  async countCrash(id: number): Promise<number> {
+    const counting = this.db.updateTable('jobs').set({ crashes: sql`crashes + 1` });
+    return (await counting.where('id', '=', id).returning('crashes').executeTakeFirst())?.crashes ?? 0;
+  }
+
+  /** Puts a job that was cut short back in the queue. */
+  async requeue(id: number): Promise<void> {
+    const queue = await this.database.queue();
+    await this.db.transaction().execute(async (transaction) => {
+      const running = transaction.updateTable('jobs').where((row) => row.and({ id, state: 'running' }));
+      const job = await running.set({ state: 'queued' }).returning(['id', 'kind']).executeTakeFirst();
+      if (job) await queue.send(transaction, job);
+    });
+  }
+
+  /** A job ends once: a later result, as of a job that was cancelled, changes nothing. */
+  async finish(id: number, state: Exclude<JobState, 'queued' | 'running'>, error?: string): Promise<void> {
+    await this.db
+      .updateTable('jobs')
+      .set({
         state,
-        error,
-        new Date().toISOString(),
-        id,
-      ],
-      [
-        `DELETE FROM jobs WHERE id IN
-         (SELECT id FROM jobs WHERE NOT ${ACTIVE} ORDER BY finished_at DESC LIMIT -1 OFFSET ${FINISHED_JOBS_KEPT})`,
-      ],
-    ]);
+        error: error?.replaceAll('\0', '') ?? null,
+        finished_at: new Date().toISOString(),
+        progress: null,
+        request: 'null',
+      })
+      .where('id', '=', id)
+      .where('state', 'in', ACTIVE)
+      .execute();
+    const finished = this.db.selectFrom('jobs').select('id').where('state', 'not in', ACTIVE);
+    await this.db
+      .deleteFrom('jobs')
+      .where('state', 'not in', ACTIVE)
+      .where('id', 'not in', finished.orderBy('finished_at', 'desc').limit(FINISHED_JOBS_KEPT))
+      .execute();
   }
 }

@@ -1,152 +1,185 @@
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
-import { LRUCache } from 'lru-cache';
-import type { Alternative, Globs } from '../history/types';
+import { sql } from 'kysely';
+import { boundedCache } from '../base/memo';
+import type { Alternative } from '../history/types';
+import { Catalogue, touchCatalogue } from './catalogue';
 import { Contents, type ValueCache } from './contents';
-import { Database } from './database';
+import { type Database, insertNew, type Queries } from './database';
 import { JobTable } from './jobs';
-import { type Lease, takeLease } from './leases';
+import { type Lease, Leases } from './leases';
 import type { ReleaseRecord, RepositoryAddress, SeriesRecord } from './records';
+import { isNamed, NAME, type ProjectRecord, projectRows, seriesRows, toProject, toSeries } from './series';
+import { openSqlite } from './sqlite';
+import { Terms } from './terms';
+
+export type { ProjectRecord };
 
 /** In characters of JSON. The objects take a few times as many bytes. */
 const VALUE_CACHE_SIZE = 24_000_000;
 const WALK_CACHE_SIZE = 4_000_000;
 
-interface SeriesRow extends RepositoryAddress, Pick<SeriesRecord, 'id' | 'repository' | 'revision'> {
-  name: string;
-  globs: string;
-  synced_at: string | null;
-  alternatives: string;
+/** Deletes a repository with all of its data, unless a project uses it. Answers whether it did. */
+async function removeIfUnused(queries: Queries, repository: number): Promise<boolean> {
+  const users = projectRows(queries).where('repository', '=', repository);
+  const unused = queries.deleteFrom('repositories').where(({ not, exists }) => not(exists(users)));
+  return (await unused.where('id', '=', repository).returning('id').execute()).length > 0;
 }
 
-export interface ProjectRecord {
-  name: string;
-  series: SeriesRecord;
-}
-
-const SERIES_COLUMNS = 'series.*, source, kind, location';
-const SERIES_TABLES = 'series JOIN repositories ON repositories.id = series.repository';
-const PROJECTS = `SELECT name, ${SERIES_COLUMNS} FROM ${SERIES_TABLES} JOIN projects ON projects.series = series.id`;
-
-const toSeries = (row: SeriesRow): SeriesRecord => ({
-  id: row.id,
-  repository: row.repository,
-  address: { kind: row.kind, source: row.source, location: row.location },
-  globs: JSON.parse(row.globs),
-  syncedAt: row.synced_at,
-  alternatives: JSON.parse(row.alternatives),
-  revision: row.revision,
-});
-
-const toProject = (row: SeriesRow): ProjectRecord => ({ name: row.name, series: toSeries(row) });
-
-/** Everything that crdlog keeps, other than git's own caches. Only this folder holds SQL. */
+/** Everything that crdlog keeps, other than its sources' own caches. Only this folder holds SQL. */
 export class Store {
   readonly jobs: JobTable;
-  private readonly values: ValueCache = new LRUCache({ maxSize: VALUE_CACHE_SIZE });
+  readonly catalogue: Catalogue;
+  readonly terms: Terms;
+  private readonly db: Queries;
+  private readonly leases: Leases;
+  private readonly values: ValueCache = boundedCache({ maxSize: VALUE_CACHE_SIZE });
 
   private constructor(private readonly database: Database) {
+    this.db = database.db;
     this.jobs = new JobTable(database);
+    this.catalogue = new Catalogue(database.db);
+    this.terms = new Terms(database.db);
+    this.leases = new Leases(database);
   }
 
-  static async open(folder: string): Promise<Store> {
-    return new Store(await Database.open(folder));
+  /** The SQLite store in `folder`, or with a URL, the PostgreSQL one there. */
+  static async open(folder: string, url?: string): Promise<Store> {
+    return new Store(await (url ? (await import('./postgres')).openPostgres(url) : openSqlite(folder)));
   }
 
-  close(): void {
-    this.database.close();
+  close(): Promise<void> {
+    return this.db.destroy();
   }
 
   contents({ repository }: SeriesRecord): Contents {
-    return new Contents(this.database, repository, this.values);
+    return new Contents(this.db, this.leases, repository, this.values);
   }
 
   /** For a walk up the releases, which never returns to one and would only fill the readers' cache. */
   contentsToWalk({ repository }: SeriesRecord): Contents {
-    return new Contents(this.database, repository, new LRUCache({ maxSize: WALK_CACHE_SIZE }));
+    return new Contents(this.db, this.leases, repository, boundedCache({ maxSize: WALK_CACHE_SIZE }));
   }
 
+  /** Undefined while another has it. Once it is lost, this store commits no contents until it is released. */
   takeLease(name: string): Promise<Lease | undefined> {
-    return takeLease(this.database, name);
+    return this.leases.take(name);
   }
 
   async projects(): Promise<ProjectRecord[]> {
-    return (await this.database.all<SeriesRow>(`${PROJECTS} ORDER BY name`)).map(toProject);
+    return (await projectRows(this.db).orderBy(NAME).execute()).map(toProject);
   }
 
   async project(name: string): Promise<ProjectRecord | undefined> {
-    const row = await this.database.one<SeriesRow>(`${PROJECTS} WHERE name = ?`, name);
+    const row = await projectRows(this.db).where(isNamed(name)).executeTakeFirst();
     return row && toProject(row);
   }
 
-  async saveProject(name: string, series: SeriesRecord): Promise<void> {
-    await this.database.all(
-      'INSERT INTO projects VALUES (?, ?) ON CONFLICT DO UPDATE SET series = ?2',
-      name,
-      series.id,
-    );
+  saveProject(name: string, { id: series }: SeriesRecord): Promise<void> {
+    return this.db.transaction().execute(async (transaction) => {
+      await touchCatalogue(transaction);
+      await insertNew(transaction, 'projects', [{ name, series }]);
+      await transaction.updateTable('projects').set({ series }).where(isNamed(name)).execute();
+    });
   }
 
   /** Answers true when no other project uses the repository, so that all of its data went too. */
   async removeProject({ name, series }: ProjectRecord): Promise<boolean> {
-    const [, removed] = await this.database.transaction([
-      ['DELETE FROM projects WHERE name = ?', name],
-      [`DELETE FROM repositories WHERE id = ?1 AND NOT EXISTS (${PROJECTS} WHERE repository = ?1)`, series.repository],
-      ['DELETE FROM jobs WHERE project = ?', name],
-    ]);
-    await this.database.all('PRAGMA incremental_vacuum');
-    return Boolean(removed?.rowsAffected);
+    const wasLast = await this.db.transaction().execute(async (transaction) => {
+      await touchCatalogue(transaction);
+      await transaction.deleteFrom('projects').where('name', '=', name).execute();
+      await transaction.deleteFrom('jobs').where('project', '=', name).execute();
+      return removeIfUnused(transaction, series.repository);
+    });
+    await this.shrink();
+    return wasLast;
+  }
+
+  /** `named` is false for one that only `--repo`, or an add that has not finished, has read. */
+  async repositories(): Promise<{ id: number; source: string; named: boolean }[]> {
+    const named = new Set((await projectRows(this.db).execute()).map(({ repository }) => repository));
+    const rows = await this.db.selectFrom('repositories').select(['id', 'source']).orderBy('source').execute();
+    return rows.map((row) => ({ ...row, named: named.has(row.id) }));
+  }
+
+  /** Answers false, and keeps it, if a project uses it. */
+  removeRepository(id: number): Promise<boolean> {
+    return removeIfUnused(this.db, id);
+  }
+
+  /** Gives back the disk space of what was removed. */
+  shrink(): Promise<void> {
+    return this.database.shrink();
   }
 
   /** The series of a repository under some globs, made if it is new. */
-  async series(address: RepositoryAddress, globs: Globs): Promise<SeriesRecord> {
-    const key = [address.source, JSON.stringify(globs)];
-    const find = `SELECT ${SERIES_COLUMNS} FROM ${SERIES_TABLES} WHERE source = ? AND globs = ?`;
-    const known = await this.database.one<SeriesRow>(find, ...key);
+  async series({ source, kind }: RepositoryAddress, options: SeriesRecord['globs']): Promise<SeriesRecord> {
+    const globs = JSON.stringify(options);
+    const find = (queries: Queries): ReturnType<typeof seriesRows> =>
+      seriesRows(queries).where('source', '=', source).where('globs', '=', globs);
+    const known = await find(this.db).executeTakeFirst();
     if (known) return toSeries(known);
-    const [, , made] = await this.database.transaction([
-      ['INSERT OR IGNORE INTO repositories (source, kind, location) VALUES (?1, ?2, ?1)', address.source, address.kind],
-      ['INSERT OR IGNORE INTO series (repository, globs) SELECT id, ?2 FROM repositories WHERE source = ?1', ...key],
-      [find, ...key],
-    ]);
-    return toSeries(made?.rows[0] as unknown as SeriesRow);
+    return this.db.transaction().execute(async (transaction) => {
+      await insertNew(transaction, 'repositories', [{ source, kind, location: source }]);
+      const repository = transaction.selectFrom('repositories').select('id').where('source', '=', source);
+      await insertNew(transaction, 'series', [{ repository, globs }]);
+      return toSeries(await find(transaction).executeTakeFirstOrThrow());
+    });
   }
 
   /** Keeps a URL's credentials for later syncs. */
   async saveLocation({ source, location }: RepositoryAddress): Promise<void> {
-    await this.database.all('UPDATE repositories SET location = ? WHERE source = ?', location, source);
+    await this.db.updateTable('repositories').set({ location }).where('source', '=', source).execute();
   }
 
-  async releases(series: SeriesRecord): Promise<ReleaseRecord[]> {
-    const rows = await this.database.all<{ record: string }>('SELECT record FROM releases WHERE series = ?', series.id);
+  async releases({ id }: SeriesRecord): Promise<ReleaseRecord[]> {
+    const rows = await this.db
+      .selectFrom('releases')
+      .select('record')
+      .where('series', '=', id)
+      .orderBy('tag')
+      .execute();
     return rows.map(({ record }) => JSON.parse(record));
   }
 
   /** One transaction: the release, and everything in `contents` that it points to. */
-  saveRelease(series: SeriesRecord, release: ReleaseRecord, contents: Contents): Promise<void> {
-    return contents.commit([
-      ['INSERT OR REPLACE INTO releases VALUES (?, ?, ?)', series.id, release.tag, JSON.stringify(release)],
-      ['UPDATE series SET revision = revision + 1 WHERE id = ?', series.id],
-    ]);
+  saveRelease({ id }: SeriesRecord, release: ReleaseRecord, contents: Contents): Promise<void> {
+    const record = JSON.stringify(release);
+    return contents.commit(async (transaction) => {
+      await transaction
+        .insertInto('releases')
+        .values({ series: id, tag: release.tag, record })
+        .onConflict((conflict) => conflict.columns(['series', 'tag']).doUpdateSet({ record }))
+        .execute();
+      await transaction.updateTable('series').set({ revision: sql`revision + 1` }).where('id', '=', id).execute();
+    });
   }
 
-  async finishSync(series: SeriesRecord, alternatives: Alternative[]): Promise<void> {
-    const sql = 'UPDATE series SET synced_at = ?, alternatives = ? WHERE id = ?';
-    await this.database.all(sql, new Date().toISOString(), JSON.stringify(alternatives), series.id);
+  finishSync({ id }: SeriesRecord, alternatives: Alternative[]): Promise<void> {
+    const finished = { synced_at: new Date().toISOString(), alternatives: JSON.stringify(alternatives) };
+    return this.db.transaction().execute(async (transaction) => {
+      await touchCatalogue(transaction);
+      await transaction.updateTable('series').set(finished).where('id', '=', id).execute();
+    });
   }
 
   /** Text that was worked out from a project's releases, if it was written with this stamp. */
   async readDerived(project: string, key: string, stamp: string): Promise<string | undefined> {
-    const row = await this.database.one<{ body: ArrayBuffer }>(
-      'SELECT body FROM derived JOIN projects USING (series) WHERE name = ? AND key = ? AND stamp = ?',
-      project,
-      key,
-      stamp,
-    );
+    const row = await this.db
+      .selectFrom('derived')
+      .select('body')
+      .where('series', '=', this.db.selectFrom('projects').select('series').where(isNamed(project)))
+      .where((entry) => entry.and({ key, stamp }))
+      .executeTakeFirst();
     return row && inflateRawSync(row.body).toString();
   }
 
   async writeDerived(project: string, key: string, stamp: string, text: string): Promise<void> {
-    const sql = 'INSERT OR REPLACE INTO derived SELECT series, ?, ?, ? FROM projects WHERE name = ?';
-    await this.database.all(sql, key, stamp, deflateRawSync(text), project);
+    const [found, fresh] = [await this.project(project), { stamp, body: deflateRawSync(text, { level: 3 }) }];
+    if (!found) return;
+    await this.db
+      .insertInto('derived')
+      .values({ series: found.series.id, key, ...fresh })
+      .onConflict((conflict) => conflict.columns(['series', 'key']).doUpdateSet(fresh))
+      .execute();
   }
 }

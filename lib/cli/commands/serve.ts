@@ -8,6 +8,7 @@ import { readSettings, type Settings } from '../../server/settings';
 import { startServer } from '../../server/start';
 import { openServices, type Services } from '../../services/context';
 import { enqueueAdd, enqueueExample, listJobs } from '../../services/jobs';
+import { abortOnSignal, projectsOption } from '../daemon';
 import { examples, type GlobOptions, globsOf, withGlobOptions } from '../options';
 import { print, printError, style } from '../output';
 import { withProgress } from '../progress';
@@ -16,6 +17,7 @@ interface ServeOptions extends GlobOptions {
   host: string;
   port?: number;
   example?: boolean;
+  projects?: string;
 }
 
 const POLL_MS = 250;
@@ -45,19 +47,12 @@ async function follow(services: Services, { id }: Job, url: string, signal: Abor
   else if (ended?.error) printError(`${style.red('error:')} ${ended.project}: ${ended.error}`);
 }
 
-/** Further signals change nothing, since under npm one Ctrl-C can arrive twice. */
-function abortOnSignal(): AbortSignal {
-  const controller = new AbortController();
-  for (const name of ['SIGINT', 'SIGTERM']) process.on(name, () => controller.abort());
-  return controller.signal;
-}
-
 async function run(repos: string[], options: ServeOptions): Promise<void> {
   const settings = readSettings(options.host, process.env);
   const services = await openServices();
   const signal = abortOnSignal();
   const onError = (error: unknown): void => printError(String(error instanceof Error ? error.stack : error));
-  const server = await startServer(services, { settings, port: options.port, onError });
+  const server = await startServer(services, { settings, port: options.port, projectsFile: options.projects, onError });
   try {
     const jobs = options.example ? [await enqueueExample(services)] : [];
     for (const repo of repos) jobs.push(await enqueueAdd(services, repo, { globs: globsOf(options), trusted: true }));
@@ -81,6 +76,7 @@ export const command = withGlobOptions(new Command('serve'))
   )
   .option('--host <address>', 'the address to listen on; off loopback, changes need CRDLOG_TOKEN', '127.0.0.1')
   .option('--example', 'add the built-in example')
+  .addOption(projectsOption())
   .addHelpText(
     'after',
     examples({

@@ -1,0 +1,38 @@
+import type { ProjectSummary } from './backend';
+
+export interface ProjectQuery {
+  /** Words that must all occur in a project's name, its source or its kinds. */
+  q?: string;
+  offset?: number;
+  /** All that match, when left out. */
+  limit?: number;
+}
+
+export interface ProjectPage {
+  /** How many match, on all pages. */
+  total: number;
+  /** By name. */
+  projects: ProjectSummary[];
+}
+
+const MAX_WORDS = 8;
+
+/** The text in which the list's filter looks for its words. */
+export const keywordsOf = ({ name, source, kinds }: ProjectSummary): string =>
+  [name, source, ...kinds]
+    .join(' ')
+    .replace(/\p{Cc}/gu, ' ')
+    .toLowerCase();
+
+export const filterWords = (q = ''): string[] =>
+  q
+    .toLowerCase()
+    .match(/[^\s\p{Cc}]+/gu)
+    ?.slice(0, MAX_WORDS) ?? [];
+
+/** One page of a list that is at hand whole, as that of an exported site is. */
+export function pageOf(all: ProjectSummary[], { q, offset = 0, limit = all.length }: ProjectQuery): ProjectPage {
+  const words = filterWords(q);
+  const matching = all.filter((project) => words.every((word) => keywordsOf(project).includes(word)));
+  return { total: matching.length, projects: matching.slice(offset, offset + limit) };
+}

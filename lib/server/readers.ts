@@ -1,0 +1,92 @@
+import { UserError } from '../base/error';
+import { boundedCache } from '../base/memo';
+import { WorkerProcess } from '../jobs/worker-process';
+import type { Installation } from '../services/context';
+import type { Answer, Question, ReadTask } from './reader.worker';
+
+/** How many questions may wait for one process. A slow one takes up to seconds, and a quick one milliseconds. */
+export const MAX_WAITING = { slow: 12, quick: 256 };
+/** Ending a process costs it its caches and a new start, so abandoned work gets this long to finish. */
+const GRACE_MS = 500;
+const IDLE_MS = 3_600_000;
+
+/** One process, and the questions that wait for it. */
+class Reader {
+  private readonly waiting: (() => void)[] = [];
+  private isBusy = false;
+  readonly process: WorkerProcess<ReadTask, Answer>;
+
+  constructor(niceness: number) {
+    this.process = new WorkerProcess('server/reader', { niceness, idleMs: IDLE_MS });
+  }
+
+  get load(): number {
+    return this.waiting.length + Number(this.isBusy);
+  }
+
+  async ask(task: ReadTask, abandoned: AbortSignal, goesFirst = false): Promise<Answer> {
+    if (this.isBusy) await this.turn(abandoned, goesFirst);
+    this.isBusy = true;
+    const ending = new AbortController();
+    let grace: NodeJS.Timeout | undefined;
+    const startGrace = (): void => {
+      grace = setTimeout(() => ending.abort(), GRACE_MS);
+    };
+    abandoned.addEventListener('abort', startGrace);
+    try {
+      return await this.process.run(task, ending.signal);
+    } finally {
+      abandoned.removeEventListener('abort', startGrace);
+      clearTimeout(grace);
+      this.isBusy = this.waiting.length > 0;
+      this.waiting.shift()?.();
+    }
+  }
+
+  private turn(abandoned: AbortSignal, goesFirst: boolean): Promise<void> {
+    return new Promise((resolve, reject) => {
+      this.waiting[goesFirst ? 'unshift' : 'push'](resolve);
+      abandoned.addEventListener('abort', () => {
+        if (this.waiting.includes(resolve)) this.waiting.splice(this.waiting.indexOf(resolve), 1);
+        reject(abandoned.reason);
+      });
+    });
+  }
+}
+
+const leastLoaded = (readers: Reader[]): Reader =>
+  readers.reduce((best, next) => (next.load < best.load ? next : best));
+
+/** The processes that work out answers. Half of them take comparisons, so that no other question waits behind one. */
+export class Readers {
+  private readonly quick: Reader[];
+  private readonly slow: Reader[];
+  /** Which process has worked a comparison out, and so can tell its parts at once. */
+  private readonly holders = boundedCache<Reader>({ max: 32 });
+
+  constructor(
+    private readonly installation: Installation,
+    count: number,
+  ) {
+    this.quick = Array.from({ length: Math.floor(count / 2) }, () => new Reader(0));
+    this.slow = Array.from({ length: Math.ceil(count / 2) }, () => new Reader(5));
+    // The others start when these are busy. A failure here is met again by the first question.
+    for (const reader of [this.quick[0], this.slow[0]])
+      reader?.ask({ installation }, new AbortController().signal).catch(() => {});
+  }
+
+  /** `subject` marks a slow question. Those with the same subject rest on the same work. */
+  async ask(question: Question, subject: string | undefined, abandoned: AbortSignal): Promise<Answer> {
+    const holder = subject === undefined ? undefined : this.holders.get(subject);
+    const reader = holder ?? leastLoaded(subject === undefined ? this.quick : this.slow);
+    if (reader.load > MAX_WAITING[subject === undefined || holder ? 'quick' : 'slow'])
+      throw new UserError('The server has too much to work out just now. Try again in a few seconds.', 'unavailable');
+    const answer = await reader.ask({ installation: this.installation, question }, abandoned, holder !== undefined);
+    if (subject !== undefined && answer.status === 200) this.holders.set(subject, reader);
+    return answer;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.quick, ...this.slow].map((reader) => reader.process.close()));
+  }
+}

@@ -1,0 +1,62 @@
+import { sql } from 'kysely';
+import { afterAll, expect, it } from 'vitest';
+import { Postgres } from '../../scripts/conformance/postgres';
+import { openServices } from '../services/context';
+import { addProject, listProjects } from '../services/projects';
+import { changingReleases } from '../snapshot/testing/widgets';
+import { createRepository, temporaryFolder } from '../sources/git/testing/repository';
+import { freshServices, storedOf } from '../sync/testing/stored';
+import { copyStore } from './copy';
+import { openPostgres } from './postgres';
+import { Store } from './store';
+import { addListed, testStore } from './testing/suite';
+
+const postgres = await Postgres.create();
+afterAll(() => postgres.remove());
+
+testStore(async () => ['', await postgres.newDatabase()]);
+
+it('copies a SQLite store whole, with its waiting jobs, and only into an empty database', async () => {
+  const [original, url] = [await freshServices(), await postgres.newDatabase()];
+  await addProject(original, createRepository(changingReleases(4)).path);
+  await addListed(original.store, 'listed', { size: 1 });
+  const job = await original.store.jobs.enqueue({ kind: 'sync', project: 'widgets', source: '/a' }, {});
+  expect(await copyStore(original.folder, url)).toMatchObject({ projects: 2, releases: 4, jobs: 1 });
+
+  const copy = await openServices(temporaryFolder(), url);
+  expect(await listProjects(copy)).toEqual(await listProjects(original));
+  expect(await storedOf(copy)).toEqual(await storedOf(original));
+  expect(await copy.store.terms.matching(['size'], 9)).toContain('listed');
+  await copy.store.jobs.take((id) => copy.store.jobs.markRunning(id));
+  expect((await copy.store.jobs.find(job.id)).state).toBe('running');
+  await addProject(copy, createRepository(changingReleases(2)).path, { name: 'later' });
+  expect(await storedOf(copy, 'later')).toHaveLength(2);
+  await expect(copyStore(original.folder, url)).rejects.toThrow(/holds a crdlog store already/);
+  await copy.store.close();
+});
+
+it('refuses a database from a newer version', async () => {
+  const url = await postgres.newDatabase();
+  const { db } = await openPostgres(url);
+  await sql`INSERT INTO migrations VALUES (99)`.execute(db);
+  await db.destroy();
+  await expect(Store.open('', url)).rejects.toThrow(/written by a newer crdlog/);
+});
+
+it('says what is wrong with an address, without its password', async () => {
+  const url = (await postgres.newDatabase()).replace('@', ':hunter2@');
+  const { message } = await Store.open('', `${url}_absent`).catch((error) => error);
+  expect(message).toMatch(/does not exist. Check CRDLOG_DATABASE_URL/);
+  expect(message).not.toContain('hunter2');
+  await expect(Store.open('', 'mysql://127.0.0.1/a')).rejects.toThrow(/must look like/);
+});
+
+it('calls a crash of the database an outage, and goes on after it', async () => {
+  const store = await Store.open('', await postgres.newDatabase());
+  await addListed(store, 'a');
+  await postgres.kill();
+  await expect.poll(() => store.projects().catch(({ message }) => message)).toMatch(/is not available/);
+  await postgres.start();
+  expect(await store.projects()).toMatchObject([{ name: 'a' }]);
+  await store.close();
+});
