@@ -6,8 +6,7 @@ import type { ReactNode } from 'react';
 import { createQueryClient, JOBS_KEY } from '@/components/site/queries';
 import { isUserError } from '@/lib/base/error';
 import { toJson } from '@/lib/base/json';
-import type { Timeline } from '@/lib/history/backend';
-import type { Card } from '@/lib/history/describe';
+import type { ReleaseList } from '@/lib/history/backend';
 import { links, type Query, queryString } from '@/lib/history/links';
 import { type ProjectRoute, permanentPath } from '@/lib/history/permanent';
 import { openServices } from '@/lib/services/context';
@@ -26,8 +25,8 @@ export async function serverBackend(): Promise<ServerBackend> {
 }
 
 /** The project behind a page. An unknown project or tag is a 404, and `latest` redirects to the tag that it stands for. */
-export async function timelineFor(route: ProjectRoute, query: object = {}): Promise<Timeline> {
-  const timeline = await (await serverBackend()).timeline(route.project).catch((error) => {
+export async function timelineFor(route: ProjectRoute, query: object = {}): Promise<ReleaseList> {
+  const timeline = await (await serverBackend()).releases(route.project).catch((error) => {
     if (isUserError(error) && error.kind === 'not-found') notFound();
     throw error;
   });
@@ -53,10 +52,12 @@ export async function prefetched(reads: Prefetch[], page: ReactNode): Promise<Re
 
 export const PREVIEW_SIZE = { width: 1200, height: 630 };
 
-export function metadataOf(
-  { title, description }: Card,
-  ...[project, params]: Parameters<typeof links.preview>
-): Metadata {
+/** The title and the link preview of a project, or of the release or comparison that `params` name. */
+export async function metadataOf(...[project, params = {}]: Parameters<typeof links.preview>): Promise<Metadata> {
+  // A read that fails is left to the page, which shows why.
+  const card = await (await serverBackend()).card(project, params).catch(() => undefined);
+  if (!card) return { title: project };
+  const { title, description } = card;
   const images = [{ url: links.preview(project, params), alt: title, ...PREVIEW_SIZE }];
   return {
     title,

@@ -91,10 +91,14 @@ function reportOf(backend: Backend, input: z.output<z.ZodObject<typeof compariso
 export const READS: Endpoint[] = [
   endpoint('GET', '/projects', {
     id: 'listProjects',
-    summary: 'Every project',
-    input: {},
-    output: z.object({ projects: z.array(schemas.projectSummary) }),
-    run: async (_, { backend }) => ({ projects: await backend.projects() }),
+    summary: 'The projects, by name',
+    input: {
+      q: z.string().max(200).optional().describe("Words that must all occur in a project's name, source or kinds."),
+      offset: z.coerce.number().int().min(0).optional(),
+      limit: z.coerce.number().int().min(0).optional().describe('All that match, when left out.'),
+    },
+    output: z.object({ total: z.int().describe('How many match.'), projects: z.array(schemas.projectSummary) }),
+    run: (query, { backend }) => backend.projectPage(query),
   }),
   endpoint('GET', '/projects/{project}', {
     id: 'getProject',

@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
-import { isUserError, type UserError } from '../base/error';
+import { isUserError } from '../base/error';
 import { toJson } from '../base/json';
 import { memoiseObject } from '../base/memo';
+import { headOf, isKnownTo } from './headers';
 
 export interface Body {
   type: string;
@@ -22,22 +23,10 @@ export const jsonBody = memoiseObject((value: object): Body => textBody('applica
 /** Caches may keep an answer, and must ask whether it still holds: a tag can move, and rules improve. */
 export function respond(request: Request, { type, text, etag }: Body, status = 200): Response {
   const headers = { 'content-type': type, etag, 'cache-control': 'no-cache' };
-  const known =
-    request.headers
-      .get('if-none-match')
-      ?.split(',')
-      .map((tag) => tag.trim().replace(/^(W\/)?/, 'W/')) ?? [];
   const unchanged =
-    status === 200 && ['GET', 'HEAD'].includes(request.method) && (known.includes(etag) || known.includes('W/*'));
+    status === 200 && ['GET', 'HEAD'].includes(request.method) && isKnownTo(request.headers.get('if-none-match'), etag);
   return new Response(unchanged ? null : text, { status: unchanged ? 304 : status, headers });
 }
-
-const STATUSES: Record<UserError['kind'], number> = {
-  invalid: 400,
-  forbidden: 403,
-  'not-found': 404,
-  unavailable: 503,
-};
 
 export const refusal = (status: number, kind: string, message: string, headers?: HeadersInit): Response =>
   Response.json({ error: { kind, message } }, { status, headers });
@@ -45,7 +34,8 @@ export const refusal = (status: number, kind: string, message: string, headers?:
 /** Turns a `UserError` into its answer. Anything else is a fault, and is left to the server to log. */
 export function refusalFor(error: unknown): Response {
   if (!isUserError(error)) throw error;
-  return refusal(STATUSES[error.kind], error.kind, error.message);
+  const { status, headers } = headOf(error);
+  return refusal(status, error.kind, error.message, headers);
 }
 
 export const answering = (work: () => Promise<Response>): Promise<Response> => work().catch(refusalFor);

@@ -48,6 +48,7 @@ export const httpBackend = (origin = ''): Backend => {
     (await get<Record<K, T[]>>(path))[key];
   return {
     projects: () => list('projects', `${API_ROOT}/projects`),
+    projectPage: (query) => get(`${API_ROOT}/projects${queryString(query)}`),
     releases: (project) => get(`${projectUrl(project)}/releases`),
     timeline: (project) => get(`${projectUrl(project)}/timeline`),
     timelineWindow: (project, filter) => get(`${projectUrl(project)}/timeline-window${queryString(filter)}`),

@@ -4,19 +4,11 @@ import type { DefinitionReport } from '../report/definition-report';
 import type { Overview } from '../report/overview';
 import type { KubernetesRange, Report, StaleExample } from '../report/types';
 import type { CompareParams } from './links';
+import type { ProjectPage, ProjectQuery, ProjectSummary } from './project-list';
 import type { TimelineWindow, TrackFilter } from './timeline';
 import type { FindingBrief, Project, Release, ReleaseSummary } from './types';
 
-export type { ReleaseSummary };
-
-export interface ProjectSummary extends Project {
-  releases: number;
-  /** The kinds that `latest` defines. */
-  kinds: string[];
-  latest: ReleaseSummary | null;
-  /** The highest full release with a breaking change. */
-  lastBreaking: ReleaseSummary | null;
-}
+export type { ProjectSummary, ReleaseSummary };
 
 export interface ReleaseList {
   project: Project;
@@ -107,6 +99,7 @@ export interface SearchHit {
  */
 export interface Backend {
   projects(): Promise<ProjectSummary[]>;
+  projectPage(query: ProjectQuery): Promise<ProjectPage>;
   releases(project: string): Promise<ReleaseList>;
   timeline(project: string): Promise<Timeline>;
   timelineWindow(project: string, filter: TrackFilter): Promise<TimelineWindow>;

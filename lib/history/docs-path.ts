@@ -25,10 +25,11 @@ export function readDocsPath(path: string): DocsPath | undefined {
 
 /** The page that shows the same, if the repository is a project here. */
 export async function docsPathTarget(
-  backend: Pick<Backend, 'projects' | 'timeline'>,
+  backend: Pick<Backend, 'projectPage' | 'timeline'>,
   { repository, tag, resource }: DocsPath,
 ): Promise<string | undefined> {
-  const projects = (await backend.projects()).filter(
+  const candidates = await backend.projectPage({ q: new URL(repository).pathname.slice(1) });
+  const projects = candidates.projects.filter(
     ({ source }) => repositoryPage(source)?.toLowerCase() === repository.toLowerCase(),
   );
   const project = projects.find(({ globs }) => Object.values(globs).flat().length === 0) ?? projects[0];

@@ -3,6 +3,7 @@ import { expect, it } from 'vitest';
 import { docsPathTarget, readDocsPath } from './docs-path';
 import { filePage } from './forge';
 import { links, matchRoute, readCompareParams } from './links';
+import { pageOf } from './project-list';
 import { ingested, text, widget } from './testing/history';
 
 it('reads back every compare link', () => {
@@ -34,9 +35,9 @@ it.each([
 
 it("leads from doc.crds.dev's paths to ours", async () => {
   const { backend } = await ingested({ 'v1.0.0': widget({ a: text }), 'v1.1.0': widget({ b: text }) });
-  const projects = async () =>
-    (await backend.projects()).map((it) => ({ ...it, source: 'git@github.com:Acme/widgets.git' }));
-  const target = (path) => docsPathTarget({ ...backend, projects }, readDocsPath(path));
+  const projects = (await backend.projects()).map((it) => ({ ...it, source: 'git@github.com:Acme/widgets.git' }));
+  const projectPage = async (query) => pageOf(projects, query);
+  const target = (path) => docsPathTarget({ ...backend, projectPage }, readDocsPath(path));
   expect(await target('acme/widgets')).toBe('/p/widgets');
   expect(await target('acme/widgets@v1.0.0')).toBe('/p/widgets/releases/v1.0.0');
   expect(await target('acme/widgets/example.com/Widget/v1')).toBe(

@@ -1,4 +1,13 @@
-import type { ProjectSummary } from './backend';
+import type { Project, ReleaseSummary } from './types';
+
+export interface ProjectSummary extends Project {
+  releases: number;
+  /** The kinds that `latest` defines. */
+  kinds: string[];
+  latest: ReleaseSummary | null;
+  /** The highest full release with a breaking change. */
+  lastBreaking: ReleaseSummary | null;
+}
 
 export interface ProjectQuery {
   /** Words that must all occur in a project's name, its source or its kinds. */

@@ -12,6 +12,7 @@ import { arrivalsAt, type IndexedHistory } from './fields';
 import { filePage } from './forge';
 import { definitionCalled, suggestion } from './names';
 import { pastChanges } from './past';
+import { pageOf } from './project-list';
 import { rangeReport } from './range';
 import { nameFamilies } from './renames';
 import { search } from './search';
@@ -116,6 +117,7 @@ export function backendOver(archive: Archive): Backend {
 
   const reads: Omit<Backend, 'overview' | 'definitionReport'> = {
     projects: () => archive.projects(),
+    projectPage: async (query) => pageOf(await archive.projects(), query),
     async releases(name) {
       const { project, releases } = await archive.history(name);
       return { project, releases: releases.map(withoutDefinitions) };

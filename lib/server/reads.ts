@@ -33,7 +33,7 @@ function topicOfCall(read: string, [project, first, second]: unknown[]): Topic {
   const { from, to } = read === 'report' ? { from: first, to: second } : isObject(first) ? first : {};
   return {
     project: String(project),
-    slow: to ? `${from}...${to}` : WHOLE_RELEASE.includes(read) ? read + first : undefined,
+    slow: from && to ? `${from}...${to}` : WHOLE_RELEASE.includes(read) ? read + first : undefined,
   };
 }
 

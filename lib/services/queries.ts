@@ -1,12 +1,14 @@
 import { toJson } from '../base/json';
 import { asyncMemo } from '../base/memo';
 import type { Backend } from '../history/backend';
+import type { Card } from '../history/describe';
 import { links } from '../history/links';
 import { filterWords, type ProjectPage, type ProjectQuery } from '../history/project-list';
 import { type Archive, backendOver, summariseProject } from '../history/reads';
 import { search } from '../history/search';
 import type { History } from '../history/types';
 import { renderBadge } from './badge';
+import { type CardQuery, cardOf } from './cards';
 import type { Services } from './context';
 import { renderFeed } from './feed';
 import { fieldsOf, stampOf } from './field-index';
@@ -19,7 +21,7 @@ const CACHE_SIZE = 48_000_000;
 
 /** What only a server has to tell, beside what pages read. */
 export interface ServerBackend extends Backend {
-  projectPage(query: ProjectQuery): Promise<ProjectPage>;
+  card(project: string, query: CardQuery): Promise<Card>;
   feed(project: string, origin: string): Promise<string>;
   badge(project: string): Promise<string>;
 }
@@ -61,8 +63,10 @@ export function storeArchive(services: Services): Archive {
 
 function openBackend(services: Services): ServerBackend {
   const archive = storeArchive(services);
+  const backend = backendOver(archive);
   return {
-    ...backendOver(archive),
+    ...backend,
+    card: (project, query) => cardOf(backend, project, query),
     projectPage: (query) => projectPage(services, query),
     search: (query, project) => search(historiesToSearch(services, archive.history, query, project), query, project),
     feed: async (project, origin) =>

@@ -3,17 +3,16 @@ import type { ReactNode } from 'react';
 import { jobsRead, metadataOf, type PageProps, prefetched, serverBackend, timelineFor } from '@/app/_site/server';
 import { read } from '@/components/site/queries';
 import { TimelinePage } from '@/components/timeline/timeline-page';
-import { projectCard } from '@/lib/history/describe';
 import { decodeSegments, readTrackFilter } from '@/lib/history/links';
 
 type Props = PageProps<{ project: string }>;
 
 export async function generateMetadata({ params }: Props): Promise<Metadata> {
-  const { project, releases } = await timelineFor({
+  const { project } = await timelineFor({
     page: 'timeline',
     project: decodeSegments((await params).project),
   });
-  return metadataOf(projectCard(project.name, releases), project.name);
+  return metadataOf(project.name);
 }
 
 export default async function Page({ params, searchParams }: Props): Promise<ReactNode> {

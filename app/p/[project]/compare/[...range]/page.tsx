@@ -1,7 +1,6 @@
 import type { Metadata } from 'next';
 import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
-import { compareCard } from '@/app/_site/cards';
 import { metadataOf, type PageProps, serverBackend, timelineFor } from '@/app/_site/server';
 import { ComparePage } from '@/components/compare/compare-page';
 import { openingOf } from '@/components/compare/opening';
@@ -20,12 +19,7 @@ async function locate({ params, searchParams }: Props): Promise<{ project: strin
 export async function generateMetadata(props: Props): Promise<Metadata> {
   const { project, from, to } = await locate(props);
   const { crd, version, path, finding, against, side } = readCompareParams(await props.searchParams);
-  const shown = { crd, version, path, finding, against, side };
-  return metadataOf(await compareCard(await serverBackend(), project, from, to, shown), project, {
-    from,
-    to,
-    ...shown,
-  });
+  return metadataOf(project, { from, to, crd, version, path, finding, against, side });
 }
 
 export default async function Page(props: Props): Promise<ReactNode> {
