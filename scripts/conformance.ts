@@ -8,7 +8,10 @@ import { findPrograms, KUBERNETES } from './conformance/programs';
 
 const fromHere = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
-async function run(filters: string[], options: { objects: string; seed: string }): Promise<void> {
+async function run(
+  filters: string[],
+  options: Record<'objects' | 'crds' | 'kubernetes' | 'seed', string>,
+): Promise<void> {
   const programs = findPrograms();
   const version = execFileSync(programs.apiserver, ['--version'], { encoding: 'utf8' }).trim();
   console.error(`Testing against ${version}, with seed ${options.seed}.`);
@@ -23,6 +26,8 @@ async function run(filters: string[], options: { objects: string; seed: string }
     ...process.env,
     ...(await cluster.start()),
     CONFORMANCE_OBJECTS: options.objects,
+    CONFORMANCE_CRDS: options.crds,
+    CONFORMANCE_KUBERNETES: options.kubernetes,
     CONFORMANCE_SEED: options.seed,
   };
   const vitest = [fromHere('../node_modules/vitest/vitest.mjs'), 'run', '-c', fromHere('conformance/vitest.config.ts')];
@@ -34,6 +39,8 @@ await new Command('npm run test:conformance --')
   .description('Holds the admission model, the verdicts and the advice to a real API server.')
   .argument('[filter...]', 'run only the test files whose names contain this')
   .option('--objects <count>', 'generated objects for the differential test', '1500')
+  .option('--crds <count>', 'generated CRDs for each server that judges CRDs', '500')
+  .option('--kubernetes <versions>', 'the servers that judge CRDs', `1.21,1.31,${KUBERNETES}`)
   .option('--seed <number>', 'seed of the generated schemas and objects', '1')
   .action(run)
   .parseAsync()

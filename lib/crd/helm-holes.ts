@@ -2,6 +2,7 @@ import { asList, asString, dig, isObject, type Json, type JsonObject, own } from
 import type { Hole, Stripped } from './helm';
 import { TEMPLATED } from './helm';
 import { type FieldPath, formatPath, ITEM, VALUE, type ValuePath } from './path';
+import type { SnapshotDefinition } from './snapshot';
 
 const KEY = /^("[^"]*"|'[^']*'|[^\s#'"][^#]*?):(?:\s|$)/;
 
@@ -72,18 +73,43 @@ function dropTemplated(value: Json | undefined): void {
   }
 }
 
+/** The outermost lines of each branch inside a document. A branch around the whole of it decides nothing in it. */
+function branchLines({ branches }: Stripped, lines: string[], [firstLine, endLine]: [number, number]): Hole[] {
+  const indentOf = (line: number): number => (lines[line - 1] ?? '').search(/\S/);
+  const written = (from: number, to: number): number[] =>
+    Array.from({ length: to - from + 1 }, (_, index) => from + index).filter((line) =>
+      /^\s*[^\s#]/.test(lines[line - 1] ?? ''),
+    );
+  const content = written(firstLine, endLine - 1);
+  const [first = firstLine, last = endLine] = [content[0], content.at(-1)];
+  return branches
+    .filter(([from, to]) => from <= last && to >= first && (from > first || to < last))
+    .flatMap(([from, to]) => {
+      const inside = written(Math.max(from, first), Math.min(to, last));
+      const least = inside.reduce((indent, line) => Math.min(indent, indentOf(line)), Number.POSITIVE_INFINITY);
+      return inside.filter((line) => indentOf(line) === least);
+    })
+    .sort((a, b) => a - b)
+    .map((line) => ({ line }));
+}
+
 /** Clears a just-parsed document of its holes, and says what they hid. It lies from `firstLine` up to `endLine`. */
 export function settleHoles(
   manifest: JsonObject,
   stripped: Stripped,
   lines: string[],
   [firstLine, endLine]: [number, number],
-): { version: string; path: string }[] {
+): Pick<SnapshotDefinition, 'hidden' | 'unsettled'> {
   const holes = stripped.holes.filter(({ line }) => line >= firstLine && line < endLine);
   const paths = holePaths(lines, firstLine, holes);
   const hidden = new Map(
     paths.flatMap((path) => hiddenBy(manifest, path)).map((at) => [`${at.version} ${at.path}`, at]),
   );
   dropTemplated(manifest);
-  return [...hidden.values()];
+  const conditional = holePaths(lines, firstLine, branchLines(stripped, lines, [firstLine, endLine]));
+  const unsettled = new Map([...paths, ...conditional].map((path) => [formatPath(path), path]));
+  return {
+    ...(hidden.size > 0 && { hidden: [...hidden.values()] }),
+    ...(unsettled.size > 0 && { unsettled: [...unsettled.values()] }),
+  };
 }

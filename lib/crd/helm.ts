@@ -12,9 +12,12 @@ export interface Stripped {
   /** Plain YAML, with every line where it was. */
   text: string;
   holes: Hole[];
+  /** The first and last line of each part that is written only under a condition. */
+  branches: [number, number][];
 }
 
 interface Block {
+  line: number;
   condition: string;
   dropped: boolean;
 }
@@ -46,13 +49,14 @@ const isForOldClusters = (condition: string): boolean =>
   /^\(?\s*(?:not\s+\(?\s*\$?\.Capabilities|semverCompare\s+"<)/.test(condition);
 
 /** Follows a control action, and answers false for an action that writes something. */
-function control(blocks: Block[], action: string): boolean {
+function control(blocks: Block[], action: string, line: number, branches: Stripped['branches']): boolean {
   const [, keyword, condition = ''] = /^(if|with|range|define|block|else|end)\b\s*(.*)/s.exec(action) ?? [];
   const open = blocks.at(-1);
+  if (keyword === 'end' && open) branches.push([open.line, line]);
   if (keyword === 'end') blocks.pop();
   else if (keyword === 'else') {
     if (open) Object.assign(open, { dropped: !isForOldClusters(open.condition), condition: '' });
-  } else if (keyword) blocks.push({ condition, dropped: keyword === 'define' || isForOldClusters(condition) });
+  } else if (keyword) blocks.push({ line, condition, dropped: keyword === 'define' || isForOldClusters(condition) });
   return keyword !== undefined || /^(?:\/\*|\$\w*\s*:?=|$)/.test(action);
 }
 
@@ -66,6 +70,7 @@ export function stripActions(source: string): Stripped {
   const lines: string[] = [''];
   const holes: Hole[] = [];
   const blocks: Block[] = [];
+  const branches: Stripped['branches'] = [];
   const write = (text: string): void => {
     const dropped = blocks.some((block) => block.dropped);
     text.split('\n').forEach((piece, i) => {
@@ -79,7 +84,7 @@ export function stripActions(source: string): Stripped {
       write(literal ? (literal[1] ?? literal[2] ?? '') : text);
       continue;
     }
-    if (!control(blocks, action) && !blocks.some((block) => block.dropped)) {
+    if (!control(blocks, action, lines.length, branches) && !blocks.some((block) => block.dropped)) {
       const before = lines.at(-1) ?? '';
       const indent = /\bn?indent\s+(\d+)/.exec(action)?.[1];
       const alone = before.trim() === '';
@@ -88,5 +93,5 @@ export function stripActions(source: string): Stripped {
     }
     write(text.replace(/[^\n]/g, ''));
   }
-  return { text: lines.join('\n'), holes };
+  return { text: lines.join('\n'), holes, branches };
 }

@@ -24,6 +24,9 @@ export const isTemplatePath = (file: string): boolean => /(?:^|[/\\])templates[/
 
 const PLACEHOLDER = new RegExp(`${TEMPLATED}|\\$[{(]|\\{\\{`);
 
+/** Whether a text holds a variable or an action that some tool fills in. */
+export const isPlaceholder = (text: string): boolean => PLACEHOLDER.test(text);
+
 function missingPart(manifest: JsonObject): MissingPart | undefined {
   for (const path of ['spec.group', 'spec.names.kind', 'spec.names.plural']) {
     const value = asString(dig(manifest, ...path.split('.')));
@@ -71,9 +74,9 @@ function readTemplate(text: string, wanted: (document: DocumentText) => boolean)
   const settled = documents.map((document): DefinitionDocument => {
     let end = document.line;
     while (end < lines.length && !lines[end]?.startsWith('---')) end++;
-    const hidden = settleHoles(document.manifest, stripped, lines, [document.line, end + 1]);
+    const open = settleHoles(document.manifest, stripped, lines, [document.line, end + 1]);
     // A copy, as `nameOf` may have normalised the document while it still had its holes.
-    return { ...document, manifest: { ...document.manifest }, template: true, ...(hidden.length && { hidden }) };
+    return { ...document, manifest: { ...document.manifest }, template: true, ...open };
   });
   return { documents: settled, errors };
 }
@@ -93,8 +96,8 @@ export function readDefinitionDocuments(
 
 export const toSnapshotDefinition = (
   file: string,
-  { name, line, manifest, hidden }: DefinitionDocument,
-): SnapshotDefinition => ({ name, file, line, manifest, ...(hidden && { hidden }) });
+  { name, line, manifest, hidden, unsettled }: DefinitionDocument,
+): SnapshotDefinition => ({ name, file, line, manifest, ...(hidden && { hidden }), ...(unsettled && { unsettled }) });
 
 export const incompleteMessage = (name: string, missing: MissingPart): string =>
   `${name === '.' ? 'A definition' : code(name)} is not whole: ${describeMissingPart(missing)}. If it is a patch or a template, render it first.`;

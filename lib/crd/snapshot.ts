@@ -2,6 +2,7 @@ import type { JsonObject } from '../base/json';
 import { memoiseObject } from '../base/memo';
 import type { ChartCopy, ChartOutline } from './chart';
 import { type Definition, toDefinition } from './definition';
+import type { ValuePath } from './path';
 
 export interface Problem {
   file: string;
@@ -26,6 +27,8 @@ export interface SnapshotDefinition {
   manifest: JsonObject;
   /** Field paths ('' for the root) under which a template action hides part of a version's schema. */
   hidden?: { version: string; path: string }[];
+  /** The places in `manifest` that a template or a kustomization may change before it is installed. */
+  unsettled?: ValuePath[];
   /** An enabled kustomize patch that gives it a conversion webhook. */
   webhookPatch?: string;
 }

@@ -25,7 +25,9 @@ describe.each(examples)('$id: $title', ({ id, example }) => {
   });
 
   test('is no worse under any other rule of its kind', () => {
-    const onFields = findings.filter(({ path, severity }) => path && severity === 'breaking');
+    const onFields = findings.filter(
+      ({ path, severity, affects }) => path && severity === 'breaking' && affects !== 'cluster',
+    );
     if (example.severity !== 'breaking') expect(onFields).toEqual([]);
     for (const finding of onFields) expect(finding.proof, finding.message).toBeDefined();
     expect(new Set(findings.map((finding) => finding.id)).size).toBe(findings.length);

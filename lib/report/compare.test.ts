@@ -256,6 +256,9 @@ test.each([
   ['self.all(key, value, key != value)', '1.33'],
   ['isSemver(self.version)', '1.34'],
 ])('the rule %s needs Kubernetes %s', (rule, lowest) => {
-  const [definition] = snapshotOf(crd(object({}, { 'x-kubernetes-validations': [{ rule }] }))).definitions;
+  const text = { type: 'string', maxLength: 9 };
+  const texts = { type: 'array', items: text, maxItems: 9 };
+  const fields = { a: texts, b: texts, ip: text, version: text };
+  const [definition] = snapshotOf(crd(object(fields, { 'x-kubernetes-validations': [{ rule }] }))).definitions;
   expect(outlineOf(definition).kubernetes).toEqual({ lowest, highest: null });
 });

@@ -1,4 +1,5 @@
-import { versionOf } from '../crd/definition';
+import { definitionOn } from '../admission/install/older';
+import { type Definition, versionOf } from '../crd/definition';
 import { installedDefinition, type Snapshot, type SnapshotDefinition } from '../crd/snapshot';
 import type { Finding } from '../rules/finding';
 import { leftHelmTemplates } from '../rules/helm/left-helm-templates';
@@ -9,6 +10,7 @@ import { conclude, type ReportDraft } from './conclude';
 import { ask, inReportOrder } from './findings';
 import { migrationsOf } from './migrations';
 import { noticesOf } from './notices';
+import { kubernetesNotices } from './on-kubernetes';
 import { kubernetesRange, outlineOf } from './outline';
 import { pairDefinitions } from './pairs';
 import { schemaFindings } from './schema-findings';
@@ -44,17 +46,23 @@ function pairFindings(
     between: waypoints(options.between, old.name),
     ...surroundings(snapshots),
   };
-  const inVersions = old.versions.flatMap((oldVersion) => {
-    const nextVersion = versionOf(next, oldVersion.name);
+  const { kubernetes } = options;
+  const kept = { old: definitionOn(old, kubernetes), next: definitionOn(next, kubernetes) };
+  const inVersions = kept.old.versions.flatMap((oldVersion) => {
+    const nextVersion = versionOf(kept.next, oldVersion.name);
     if (!oldVersion.served || !nextVersion?.served) return [];
-    const both = { old, next, oldVersion, nextVersion, proofs };
+    const both = { ...kept, oldVersion, nextVersion, proofs };
     const hidden = pair.flatMap((side) => side.hidden ?? []).filter(({ version }) => version === oldVersion.name);
     return [
       ...ask({ crd: old.name, version: oldVersion.name, sides: [old, next] }, (rule) => rule.version?.(both)),
       ...schemaFindings(both, { renames: options.renames, hidden: hidden.map(({ path }) => path) }),
     ];
   });
-  return [...ask({ crd: old.name, sides: [old, next] }, (rule) => rule.definition?.(context)), ...inVersions];
+  const install = { old: pair[0], next: pair[1], kubernetes };
+  return [
+    ...ask({ crd: old.name, sides: [old, next] }, (rule) => rule.definition?.(context) ?? rule.install?.(install)),
+    ...inVersions,
+  ];
 }
 
 function pairOutline(
@@ -72,7 +80,7 @@ function pairOutline(
 
 /** Everything that differs between two snapshots, and what it means for the people who use them. */
 export function compareSnapshots(old: Snapshot, next: Snapshot, options: CompareOptions): Report {
-  const { from, to, renames = [] } = options;
+  const { from, to, renames = [], kubernetes } = options;
   const pairs = pairDefinitions(old, next, renames);
   // A gap removes nothing, but Helm still deletes what a chart has stopped rendering.
   const leftChart = ({ name }: SnapshotDefinition): boolean =>
@@ -96,8 +104,11 @@ export function compareSnapshots(old: Snapshot, next: Snapshot, options: Compare
     ...(old.gap ? [] : pairs.added).map((fresh) => ({
       old: undefined,
       next: fresh,
-      findings: ask({ crd: fresh.name }, (rule) =>
-        rule.added?.(installedDefinition(fresh), old.definitions.map(installedDefinition)),
+      findings: ask(
+        { crd: fresh.name },
+        (rule) =>
+          rule.added?.(installedDefinition(fresh)) ??
+          rule.install?.({ next: fresh, others: old.definitions, kubernetes }),
       ),
     })),
   ];
@@ -109,6 +120,7 @@ export function compareSnapshots(old: Snapshot, next: Snapshot, options: Compare
   const rangeOf = (side: 'old' | 'next'): Report['kubernetes']['from'] =>
     kubernetesRange(definitions.flatMap((pair) => pair[side] ?? []));
   const skippedByHelm = skippedCrds(findings, old, next);
+  const asKept = (side: SnapshotDefinition): Definition => definitionOn(installedDefinition(side), kubernetes);
   return conclude({
     schemaVersion: 1,
     from,
@@ -116,11 +128,11 @@ export function compareSnapshots(old: Snapshot, next: Snapshot, options: Compare
     findings,
     problems: [...new Map(problems.map((problem) => [`${problem.file} ${problem.message}`, problem])).values()],
     definitions,
-    migrations: pairs.shared.flatMap(([before, after]) =>
-      migrationsOf(installedDefinition(before), installedDefinition(after), { renames }),
-    ),
+    migrations: pairs.shared.flatMap(([before, after]) => migrationsOf(asKept(before), asKept(after), { renames })),
     kubernetes: { from: rangeOf('old'), to: rangeOf('next') },
+    ...(kubernetes && { judgedAs: kubernetes }),
     notices: [
+      ...(kubernetes ? kubernetesNotices(kubernetes, pairs.shared, findings) : []),
       ...skippedByHelm.map(skippedCrdsNotice),
       ...noticesOf(
         [

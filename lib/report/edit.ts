@@ -63,6 +63,7 @@ const DEFINITION_PARTS: Record<string, (definition: Definition, version: string)
   'too-large-for-apply': nothing,
   'too-large-for-helm': nothing,
   'needs-newer-kubernetes': nothing,
+  'keyword-unknown': nothing,
   'left-helm-templates': nothing,
   'entered-helm-templates': nothing,
 };

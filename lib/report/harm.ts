@@ -84,7 +84,12 @@ const RETIREMENTS = new Set([
   'version-removed',
   'version-not-served',
 ]);
-const INSTALL_HAZARDS = new Set(['too-large-for-apply', 'too-large-for-helm', 'needs-newer-kubernetes']);
+const INSTALL_HAZARDS = new Set([
+  'too-large-for-apply',
+  'too-large-for-helm',
+  'needs-newer-kubernetes',
+  'keyword-unknown',
+]);
 
 function definitionHarm({ rule, severity, affects }: Finding): Harm {
   if (INSTALL_HAZARDS.has(rule)) return 'install-hazard';

@@ -1,14 +1,15 @@
+import { floorOf } from '../admission/install/floors';
+import { LAST_V1BETA1_MINOR, minorOf } from '../admission/kubernetes';
 import { applySize } from '../crd/apply-size';
 import { toDefinition } from '../crd/definition';
 import type { SnapshotDefinition } from '../crd/snapshot';
-import { highestRequirements, LAST_V1BETA1_MINOR } from '../rules/cluster-version';
 import type { DefinitionOutline, KubernetesRange } from './types';
 
 export { APPLY_LIMIT } from '../crd/apply-size';
 
 export function outlineOf({ name, file, manifest }: SnapshotDefinition): DefinitionOutline {
   const definition = toDefinition(manifest);
-  const [requirement] = highestRequirements(definition);
+  const floor = floorOf(definition);
   return {
     name,
     kind: definition.kind,
@@ -22,13 +23,11 @@ export function outlineOf({ name, file, manifest }: SnapshotDefinition): Definit
     })),
     applySize: applySize(definition),
     kubernetes: {
-      lowest: requirement ? `1.${requirement.minor}` : null,
+      lowest: floor ? `1.${floor}` : null,
       highest: definition.format === 'crd-v1beta1' ? `1.${LAST_V1BETA1_MINOR}` : null,
     },
   };
 }
-
-const minorOf = (version: string): number => Number(version.split('.')[1]);
 
 /** The cluster versions that can install all of a release's definitions. */
 export function kubernetesRange(definitions: readonly Pick<DefinitionOutline, 'kubernetes'>[]): KubernetesRange {

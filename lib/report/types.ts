@@ -124,6 +124,8 @@ export interface Report {
   definitions: DefinitionPair[];
   migrations: VersionMigration[];
   kubernetes: { from: KubernetesRange; to: KubernetesRange };
+  /** The version that was asked for, as which everything is judged. */
+  judgedAs?: Kubernetes;
   /** Prose about the record itself: a changed source file, a gap, a schema that a template hides. */
   notices: string[];
   /** How far apart the two releases are by their version numbers, when both have one. */

@@ -9,7 +9,6 @@ import { crdRenamed } from './definitions/crd-renamed';
 import { keepPolicyChanged } from './definitions/keep-policy-changed';
 import { kindChanged } from './definitions/kind-changed';
 import { namesChanged } from './definitions/names-changed';
-import { needsNewerKubernetes } from './definitions/needs-newer-kubernetes';
 import { printerColumnsChanged } from './definitions/printer-columns-changed';
 import { pruningEnabled } from './definitions/pruning-enabled';
 import { scopeChanged } from './definitions/scope-changed';
@@ -46,6 +45,9 @@ import { enteredHelmTemplates } from './helm/entered-helm-templates';
 import { helmRenderFails } from './helm/helm-render-fails';
 import { leftHelmTemplates } from './helm/left-helm-templates';
 import { tooLargeForHelm } from './helm/too-large-for-helm';
+import { crdRejected } from './install/crd-rejected';
+import { keywordUnknown } from './install/keyword-unknown';
+import { needsNewerKubernetes } from './install/needs-newer-kubernetes';
 import type { Rule } from './rule';
 import { unclassifiedChange } from './unclassified-change';
 
@@ -91,6 +93,8 @@ export const RULES: Rule[] = [
   subresourceChanged,
   printerColumnsChanged,
   selectableFieldsChanged,
+  crdRejected,
+  keywordUnknown,
   tooLargeForApply,
   needsNewerKubernetes,
   leftHelmTemplates,

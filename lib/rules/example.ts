@@ -36,10 +36,11 @@ export function widget(spec?: JsonObject, rest: JsonObject = {}): JsonObject {
   };
 }
 
-export const legacyWidget = (spec?: JsonObject): JsonObject => ({
-  ...widget(spec),
-  apiVersion: 'apiextensions.k8s.io/v1beta1',
-});
+/** v1beta1 does not let all versions have the same schema of their own, so it stands above them. */
+export function legacyWidget(spec?: JsonObject): JsonObject {
+  const { schema = null, ...version } = widgetVersion('v1', { storage: true }, spec);
+  return { ...widget(spec, { versions: [version], validation: schema }), apiVersion: 'apiextensions.k8s.io/v1beta1' };
+}
 
 /** An edit to the schema of `spec`. */
 export const specExample = (severity: Severity, title: string, old: JsonObject, next: JsonObject): RuleExample => ({

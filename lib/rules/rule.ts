@@ -1,9 +1,11 @@
+import type { Kubernetes } from '../admission/kubernetes';
 import type { JsonObject } from '../base/json';
 import type { ApiVersion, Definition } from '../crd/definition';
-import type { Snapshot } from '../crd/snapshot';
+import type { Snapshot, SnapshotDefinition } from '../crd/snapshot';
 import type { AlignedNode } from '../diff/align';
 import type { FieldChange } from '../diff/fields';
 import type { Successor } from '../diff/moves';
+import type { CrdFault } from './crd-fault';
 import type { Finding, Severity } from './finding';
 import type { Procedure } from './procedures/types';
 import type { Action } from './remedies';
@@ -21,7 +23,7 @@ export interface RuleExample {
 
 type Particulars = Pick<Finding, 'movedTo' | 'move' | 'successors' | 'hint' | 'error' | 'proof' | 'example'>;
 
-export interface Ruling extends Particulars {
+export interface Ruling extends Particulars, CrdFault {
   /** The rule's own, unless given. */
   severity?: Severity;
   /** Prose that follows the subject: "was a string and is now an integer". */
@@ -79,6 +81,16 @@ export interface DefinitionContext extends RemovalContext {
   between: Waypoint[];
 }
 
+/** A definition that is about to be installed, with what it is written in. */
+export interface InstallContext {
+  next: SnapshotDefinition;
+  /** What it replaces. */
+  old?: SnapshotDefinition;
+  /** Without `old`: every definition of the old side. */
+  others?: readonly SnapshotDefinition[];
+  kubernetes?: Kubernetes;
+}
+
 /** All text is prose. A rule has the hooks for what it looks at, and is silent where nothing changed. */
 export interface Rule {
   id: string;
@@ -95,8 +107,9 @@ export interface Rule {
   /** For each version that both sides serve. */
   version?(context: VersionContext): Rulings;
   definition?(context: DefinitionContext): Rulings;
-  /** `earlier` is every definition of the old side. */
-  added?(definition: Definition, earlier: Definition[]): Rulings;
+  /** For each definition of the new side. */
+  install?(context: InstallContext): Rulings;
+  added?(definition: Definition): Rulings;
   removed?(definition: Definition, context: RemovalContext): Rulings;
 }
 

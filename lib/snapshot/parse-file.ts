@@ -6,7 +6,7 @@ import type { SnapshotDefinition } from '../crd/snapshot';
 import type { ParseError } from '../crd/yaml';
 import type { Unread } from './files';
 
-type ParsedDefinition<M> = Pick<SnapshotDefinition, 'name' | 'line' | 'hidden'> & { manifest: M };
+type ParsedDefinition<M> = Pick<SnapshotDefinition, 'name' | 'line' | 'hidden' | 'unsettled'> & { manifest: M };
 
 /** A file's whole definitions. `M` is a manifest, or the address of a stored one. */
 export interface Parsed<M> {
@@ -20,12 +20,13 @@ export const isLegacy = (manifest: JsonObject): boolean => definitionFormat(mani
 export const wholeDefinitions = (documents: DefinitionDocument[]): Parsed<JsonObject>['definitions'] =>
   documents
     .filter((document) => !document.incomplete)
-    .map(({ name, line, manifest, hidden }) => ({
+    .map(({ name, line, manifest, hidden, unsettled }) => ({
       name,
       line,
       manifest,
       legacy: isLegacy(manifest),
       ...(hidden && { hidden }),
+      ...(unsettled && { unsettled }),
     }));
 
 export function parseFile(bytes: Uint8Array, isTemplate: boolean): Parsed<JsonObject> {

@@ -1,5 +1,6 @@
-import type { JsonObject } from '../base/json';
-import { incompleteMessage, isTemplatePath, readDefinitionDocuments } from '../crd/read';
+import { dig, type JsonObject } from '../base/json';
+import { definitionFormat } from '../crd/definition';
+import { type DefinitionDocument, incompleteMessage, isTemplatePath, readDefinitionDocuments } from '../crd/read';
 import type { SampleFile, Snapshot } from '../crd/snapshot';
 import { assemble } from './assemble';
 import { chooseCopies } from './choose';
@@ -13,12 +14,21 @@ import { factsOf } from './scan';
 
 const NAMED: SnapshotContext = { origin: 'named', globs: NO_GLOBS, moment: UNRELEASED, precedent: NO_PRECEDENT };
 
+/** A patch sets one or two parts of a CRD. A document that only lacks one is a CRD with a fault, for `crd-rejected` to tell. */
+function isMeantWhole({ manifest, incomplete, template }: DefinitionDocument): boolean {
+  const parts = ['group', 'names', 'scope', 'versions'].filter((key) => dig(manifest, 'spec', key) !== undefined);
+  return !template && incomplete?.kind !== 'templated' && definitionFormat(manifest) !== 'xrd' && parts.length >= 3;
+}
+
 /** The snapshot of texts that someone handed over. Each is meant, so a fault anywhere in it is a problem. */
 export function snapshotOfFiles(files: readonly SampleFile[]): Snapshot {
   const parsed = new Map<string, Parsed<JsonObject>>();
   const copies: Copy[] = [];
   for (const { file, text } of files) {
-    const { documents, errors } = readDefinitionDocuments(text, isTemplatePath(file), () => true);
+    const { documents: read, errors } = readDefinitionDocuments(text, isTemplatePath(file), () => true);
+    const documents = read.map((document) =>
+      isMeantWhole(document) ? { ...document, incomplete: undefined } : document,
+    );
     const namesake = parsed.get(file);
     for (const document of documents) {
       const { name, line, incomplete } = document;

@@ -7,6 +7,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
+import { NEWEST_MINOR } from '../../lib/admission/kubernetes';
 import { UserError } from '../../lib/base/error';
 import { PACKAGE_ROOT } from '../../lib/package';
 import type { Programs } from './programs';
@@ -28,7 +29,10 @@ export class Cluster {
   readonly #token = randomUUID();
   readonly #log = join(this.#folder, 'log');
 
-  constructor(readonly programs: Programs) {}
+  constructor(
+    readonly programs: Programs,
+    readonly minor = NEWEST_MINOR,
+  ) {}
 
   /** Answers with the environment through which the tests reach the server. */
   async start(): Promise<Record<string, string>> {
@@ -115,7 +119,8 @@ export class Cluster {
       'service-cluster-ip-range': '10.0.0.0/24',
       'token-auth-file': this.#write('tokens.csv', `${this.#token},test,1,system:masters\n`),
       'authorization-mode': 'RBAC',
-      'enable-priority-and-fairness': false,
+      ...(this.minor >= 18 && { 'enable-priority-and-fairness': false }),
+      ...(this.minor < 20 && { 'insecure-port': 0 }),
       'service-account-key-file': key,
       'service-account-signing-key-file': key,
       'service-account-issuer': 'https://127.0.0.1',

@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import which from 'which';
@@ -48,6 +49,14 @@ export function toolFromConda(name: string, condaPackage = name): string {
     inFolder(installFromCondaForge(prefix, [condaPackage]));
   if (found) return found;
   throw new UserError(`The conformance tests need ${name}. Put it on PATH, or install micromamba.`, 'unavailable');
+}
+
+/** The kube-apiserver of another minor version, such as `1.31`. */
+export function findApiserver(version: string): string {
+  const prefix = cacheFolder(`kube-${version}`);
+  const apiserver = join(prefix, 'bin', 'kube-apiserver');
+  if (existsSync(apiserver) || installFromCondaForge(prefix, [`kubernetes-server=${version}`])) return apiserver;
+  throw new UserError(`Put kube-apiserver ${version} at ${apiserver}, or install micromamba.`, 'unavailable');
 }
 
 /** From KUBEBUILDER_ASSETS, then PATH, then conda-forge. */

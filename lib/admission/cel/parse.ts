@@ -112,10 +112,13 @@ class Parser {
     const at = this.#position;
     if (this.#takeOperator('!')) return this.#placed(at, { kind: 'unary', operator: '!', operand: this.#unary() });
     if (!this.#takeOperator('-')) return this.#member();
+    const isLiteral = this.tokens[this.#position]?.kind === 'literal';
     const operand = this.#unary();
     return this.#placed(
       at,
-      operand.kind === 'literal' && (typeof operand.value === 'bigint' || typeof operand.value === 'number')
+      isLiteral &&
+        operand.kind === 'literal' &&
+        (typeof operand.value === 'bigint' || typeof operand.value === 'number')
         ? { ...operand, value: -operand.value }
         : { kind: 'unary', operator: '-', operand },
     );

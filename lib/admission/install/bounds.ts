@@ -3,7 +3,7 @@ import type { ValuePath } from '../../crd/path';
 import { type BoundPlace, estimate } from '../cel/compile/compile';
 import { boundOf } from '../cel/compile/shape';
 import { type Costed, isAffordable, placeOf, RULE_LIMIT, SCHEMA_LIMIT, totalCost, withCosts } from './costs';
-import type { Bound, Fault } from './fault';
+import type { Bound } from './fault';
 import { withValue } from './older';
 import { boundsAbove, expressionsOf } from './rule-sites';
 
@@ -117,11 +117,11 @@ export function boundsFor(
   root: JsonObject,
   costed: readonly Costed[],
   minor: number,
-): (found: Fault) => Bound[] | undefined {
+): (at: ValuePath) => Bound[] | undefined {
   const search = new BoundSearch(root, minor);
   const curable = costed.filter((one) => one.cost <= RULE_LIMIT || search.canAfford(one));
   const bounds = search.find(curable);
-  return ({ at }) => {
+  return (at) => {
     if (at.length === 0) return curable.length === costed.length ? bounds : undefined;
     const one = curable.find((candidate) => jsonEqual([...placeOf(candidate)], [...at]));
     const own = new Set(one && search.placesOf(one).map(keyOf));

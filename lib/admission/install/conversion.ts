@@ -1,6 +1,8 @@
-import { asString, asStrings, dig, isNumeric, isObject, type Json, type JsonObject } from '../../base/json';
+import { asString, dig, isNumeric, isObject, type Json, type JsonObject } from '../../base/json';
 import type { ValuePath } from '../../crd/path';
 import { dnsSubdomain } from '../syntax/names';
+import { parseRequestUri } from '../syntax/url';
+import { stringsIn } from './decode';
 import { chooseFrom, type Fault, fault, forbidden, invalid, required, serverField, unsupported } from './fault';
 import { labelFaults } from './names';
 
@@ -39,6 +41,9 @@ function urlFaults(url: string): Fault[] {
   const [, scheme = '', user, host = '', query, fragment] =
     /^(?:([a-z][\w+.-]*):)?(?:\/\/(?:([^/?#]*)@)?([^/?#]*))?[^?#]*(?:\?([^#]*))?(?:#(.*))?/is.exec(url) ?? [];
   const form = '; desired format: https://host[/path]';
+  const remedy = 'Write the address as `https://host/path`.';
+  if (scheme && !parseRequestUri(url.replace(/#.*/s, '')))
+    return [refused(['url'], required(`url must be a valid URL: …${form}`), remedy)];
   const problems: [Json | undefined, string][] = [
     [scheme.toLowerCase() === 'https' ? undefined : scheme, `'https' is the only allowed URL scheme${form}`],
     [host ? undefined : '', `host must be specified${form}`],
@@ -47,7 +52,7 @@ function urlFaults(url: string): Fault[] {
     [query || undefined, 'query parameters are not permitted in the URL'],
   ];
   return problems.flatMap(([value, reason]) =>
-    value === undefined ? [] : refused(['url'], invalid(value, reason), 'Write the address as `https://host/path`.'),
+    value === undefined ? [] : refused(['url'], invalid(value, reason), remedy),
   );
 }
 
@@ -118,7 +123,7 @@ export function conversionFaults(manifest: JsonObject, legacy: boolean, keepsUnk
     [...(legacy ? [] : ['webhook']), 'conversionReviewVersions'],
     'conversionReviewVersions',
   );
-  const versions = asStrings(reviews.value);
+  const versions = stringsIn(reviews.value);
   const faults = STRATEGIES.includes(strategy)
     ? []
     : [refused(at, strategy ? unsupported(strategy, STRATEGIES) : required(), chooseFrom(STRATEGIES))];

@@ -1,7 +1,8 @@
 import { distance } from 'fastest-levenshtein';
-import { isNumeric, isObject, type Json, type JsonObject } from '../../base/json';
+import { asList, asString, isNumeric, isObject, type Json, type JsonObject } from '../../base/json';
 import { code } from '../../base/prose';
 import type { ValuePath } from '../../crd/path';
+import { parseTimestamp } from '../syntax/time';
 import { type Fault, fault } from './fault';
 
 /** A type that the server reads a CRD into. A name that starts with `[]` is a list. */
@@ -31,6 +32,8 @@ const SIMPLE: Record<string, [takes: (value: Json) => boolean, prose: string]> =
   int64: [(value) => isWhole(value, 64), 'a whole number, without quotes'],
   int32: [(value) => isWhole(value, 32), 'a whole number, without quotes'],
   bytes: [(value) => typeof value !== 'string' || BASE64.test(value.replace(/[\r\n]/g, '')), 'base64 text'],
+  time: [(value) => typeof value === 'string' && parseTimestamp(value) !== undefined, 'a time, or remove it'],
+  'map[string]string': [isObject, 'a mapping'],
   'v1.JSONSchemaProps': [isObject, 'a schema'],
   'map[string]v1.JSONSchemaProps': [isObject, 'a mapping of names to schemas'],
   schemaOrBool: [(value) => isObject(value) || typeof value === 'boolean', 'a schema, `true` or `false`'],
@@ -38,6 +41,7 @@ const SIMPLE: Record<string, [takes: (value: Json) => boolean, prose: string]> =
 
 const OWN_WORDS: Record<string, string> = {
   bytes: 'illegal base64 data',
+  time: '… cannot be handled as a CustomResourceDefinition: …',
   schemaOrBool: 'boolean or JSON schema expected',
 };
 
@@ -49,7 +53,9 @@ function jsonKind(value: Json): string {
 function mistyped(value: Json, type: string, prose: string, at: ValuePath): Fault {
   const key = code(String(at.findLast((step) => typeof step === 'string')));
   const subject = typeof at.at(-1) === 'number' ? `each item of ${key}` : key;
-  const detail = OWN_WORDS[type] ?? `json: cannot unmarshal ${jsonKind(value)} into Go struct field … of type ${type}`;
+  const kind = isNumeric(value) && type.startsWith('int') ? `number ${value}` : jsonKind(value);
+  const named = type === '[]v1.ValidationRule' ? 'v1.ValidationRules' : type;
+  const detail = OWN_WORDS[type] ?? `json: cannot unmarshal ${kind} into Go struct field … of type ${named}`;
   return fault('decoding', at, detail, `Write ${subject} as ${prose}.`);
 }
 
@@ -64,6 +70,8 @@ export function decodeValue(value: Json | undefined, type: GoType, at: ValuePath
   } else if (typeof type === 'string') {
     const simple = SIMPLE[type];
     if (simple && !simple[0](value)) faults.push(mistyped(value, type, simple[1], at));
+    else if (type === 'map[string]string')
+      for (const [key, text] of Object.entries(value)) decodeValue(text, 'string', [...at, key], faults);
   } else if (isObject(value)) decodeFields(value, type as Struct, at, faults);
   else faults.push(mistyped(value, (type as Struct).name, 'a mapping', at));
 }
@@ -89,3 +97,6 @@ export function decodeFields(object: JsonObject, { fields }: Struct, at: ValuePa
     }
   }
 }
+
+/** A list of strings as the server reads it: a null is an empty string. */
+export const stringsIn = (list: Json | undefined): string[] => asList(list).map((item) => asString(item) ?? '');

@@ -1,23 +1,29 @@
-import type { JsonObject } from '../../base/json';
+import type { Json, JsonObject } from '../../base/json';
 import { memoiseObject } from '../../base/memo';
 import { code, listOf } from '../../base/prose';
 import { formatPath } from '../../crd/path';
 import { readSchema } from '../../crd/schema';
+import { embeddedViolations } from '../metadata';
 import { pruneValue, RESOURCE_FIELDS } from '../prune';
 import type { Violation } from '../types';
 import { validateValue } from '../validate';
-import { type Fault, fault, forbidden, invalid, remove, under } from './fault';
+import { type Fault, fault, forbidden, invalid, remove, serverField, splitMessage, under } from './fault';
+import { ruleSites } from './rule-sites';
 import { isSet } from './structs';
 import { EMBEDDED } from './structure';
 import { ancestorsOf, type Located } from './survey';
 
-function asFault({ path, keyword, message }: Violation): Fault {
-  const detail = message.slice(message.search(/: (Invalid|Required|Unsupported|Forbidden|Too|Duplicate|json)/) + 2);
+const CHANGE = 'Change the default to a value that the schema allows, or remove it.';
+
+function asFault(violation: Violation): Fault {
+  const { path, keyword } = violation;
+  const { field, detail } = splitMessage(violation);
   const remedy =
     keyword === 'required'
       ? `Add ${code(formatPath(path))} to the default. The server checks it before it fills in the defaults of its fields.`
-      : 'Change the default to a value that the schema allows, or remove it.';
-  return fault('default', ['default', ...path], detail, remedy);
+      : CHANGE;
+  const joint = !field || (keyword === 'validations' && field.startsWith('[')) ? '' : '.';
+  return { ...fault('default', ['default', ...path], detail, remedy), field: `default${joint}${field}` };
 }
 
 /** What is wrong with a node's default, by its own schema. */
@@ -29,7 +35,7 @@ const ownFaults = memoiseObject((node: JsonObject): Fault[] => {
   const violations = (previous?: typeof value): Violation[] =>
     validateValue(schema, value, { previous }).violations.filter(counts);
   const onUpdate = violations(value);
-  const faults = (onUpdate.length || !schema.validations ? onUpdate : violations()).map(asFault);
+  const faults = (onUpdate.length || ruleSites(node).length === 0 ? onUpdate : violations()).map(asFault);
   const { pruned } = pruneValue(schema, value);
   if (pruned.length === 0) return faults;
   const remedy = `Remove ${listOf(pruned.map((path) => code(formatPath(path))))} from the default, or declare it.`;
@@ -41,6 +47,24 @@ const ownFaults = memoiseObject((node: JsonObject): Fault[] => {
     ...faults,
   ];
 });
+
+/** A default for part of a resource's type or metadata must make a valid resource. `steps` lead there in the schema. */
+function resourceFaults(value: Json, steps: string[]): Fault[] {
+  const wrap = ([step, ...rest]: string[]): Json => {
+    if (step === undefined) return value;
+    return step === 'items' ? [wrap(rest)] : { [rest[0] ?? '']: wrap(rest.slice(1)) };
+  };
+  const resource = {
+    apiVersion: 'validation/v1',
+    kind: 'Validation',
+    ...(wrap(['properties', ...steps]) as JsonObject),
+  };
+  return embeddedViolations({ schema: {}, value: resource })
+    .slice(0, 1)
+    .map(() => fault('default', ['default'], invalid(value, 'must result in valid metadata: …'), CHANGE));
+}
+
+const asResource = memoiseObject((root: JsonObject): JsonObject => ({ ...root, [EMBEDDED]: true }));
 
 /** The steps from the `apiVersion`, `kind` or `metadata` of the nearest resource down to a node, if it lies in one. */
 function inResourceField(root: JsonObject, { at }: Located): { ofRoot: boolean; steps: string[] } | undefined {
@@ -78,9 +102,17 @@ export function misplaced(root: JsonObject, marked: Located[], banned?: string):
 /** The defaults that their own schemas refuse. The server does not look into the values of a map. */
 export function defaultFaults(root: JsonObject, marked: Located[]): Fault[] {
   return marked.flatMap((site) => {
-    const faults = isSet(site.node, 'default') ? ownFaults(site.node) : [];
-    if (faults.length === 0 || throughMap(root, site)) return [];
-    const keepsUnknown = site.node === root || inResourceField(root, site);
-    return under(site.at, keepsUnknown ? faults.filter(({ demand }) => !demand) : faults);
+    const { node, at } = site;
+    if (!isSet(node, 'default') || throughMap(root, site)) return [];
+    const own = ownFaults(node === root ? asResource(root) : node);
+    const inside = inResourceField(root, site);
+    const faults = inside
+      ? [...resourceFaults(node.default ?? null, inside.steps), ...own.filter(({ demand }) => !demand)]
+      : own;
+    const above = serverField(at);
+    return under(at, faults).map((found) => ({
+      ...found,
+      field: `${above}${above && '.'}${found.field ?? 'default'}`,
+    }));
   });
 }

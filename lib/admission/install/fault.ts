@@ -2,7 +2,8 @@ import type { Json } from '../../base/json';
 import { code, listOf } from '../../base/prose';
 import type { ValuePath } from '../../crd/path';
 import type { BoundPlace } from '../cel/compile/compile';
-import { invalid, showValue } from '../wording';
+import type { Violation } from '../types';
+import { invalid, serverPathOf, showValue } from '../wording';
 
 /**
  * The step of the server's validation that finds a fault. A fault in one step keeps some later ones from running.
@@ -18,7 +19,7 @@ export interface Fault {
   stage: Stage;
   /** The keys that lead to it, from whatever was being validated. */
   at: ValuePath;
-  /** The server's path for it, where that is not the plain spelling of `at`. */
+  /** The server's path for it, from the same place, where that is not the plain spelling of `at`. */
   field?: string;
   /** As the server words it, without the path. A value too long to read is written `…`. */
   detail: string;
@@ -27,12 +28,12 @@ export interface Fault {
   demand?: Demand;
   /** The server names it only where it finds nothing else. */
   lastResort?: true;
+  /** For an unknown key: it lies where even a strict server does not look for one. */
+  silent?: true;
   /** The first and the last minor version that refuse it. */
   minors?: [number, number];
   /** For a cost: how many times its limit it is. */
   factor?: number;
-  /** For a cost: bounds under which the model finds no cost over its limit. */
-  bounds?: Bound[];
 }
 
 export interface Bound extends BoundPlace {
@@ -70,4 +71,16 @@ export function serverField(at: ValuePath): string {
     isName = !isName && step === 'properties';
   }
   return written;
+}
+
+/** A fault as the server prints it. */
+export function serverMessage({ stage, at, field = serverField(at), detail }: Fault): string {
+  if (stage === 'unknown') return `strict decoding error: unknown field ${JSON.stringify(serverPathOf(at))}`;
+  return stage === 'decoding' ? detail : `${field}: ${detail}`;
+}
+
+/** The two halves of what the server says of a value. */
+export function splitMessage({ message }: Violation): { field: string; detail: string } {
+  const end = message.search(/: (Invalid|Required|Unsupported|Forbidden|Too|Duplicate|json)/);
+  return { field: message.slice(0, end).replace('<nil>', ''), detail: message.slice(end + 2) };
 }

@@ -3,6 +3,7 @@ import { code } from '../../base/prose';
 import type { ValuePath } from '../../crd/path';
 import { NEWEST_MINOR } from '../kubernetes';
 import { patternError } from '../syntax/regex';
+import { stringsIn } from './decode';
 import {
   chooseFrom,
   type Fault,
@@ -82,7 +83,8 @@ function setFaults(items: JsonObject): Fault[] {
 const keyDemand = (found: Fault): Fault => ({ ...found, demand: 'mapKeys', minors: [18, NEWEST_MINOR] });
 
 function keyFaults(items: JsonObject, keys: string[], name: string): Fault[] {
-  const key = dig(items, 'properties', name);
+  const written = dig(items, 'properties', name);
+  const key = written === null ? {} : written;
   const at = ['items', 'properties', name];
   if (!isObject(key))
     return [
@@ -117,7 +119,7 @@ function keyFaults(items: JsonObject, keys: string[], name: string): Fault[] {
 
 function mapListFaults(node: JsonObject): Fault[] {
   const { items } = node;
-  const keys = asStrings(node[KEYS]);
+  const keys = stringsIn(node[KEYS]);
   const faults: Fault[] = [];
   if (!isSet(node, KEYS))
     faults.push(

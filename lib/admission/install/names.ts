@@ -1,11 +1,11 @@
-import { asString, asStrings, dig, isObject, type JsonObject } from '../../base/json';
+import { asString, dig, isObject, type JsonObject } from '../../base/json';
 import { code } from '../../base/prose';
 import type { ValuePath } from '../../crd/path';
 import { coerceMetadata, rootViolations } from '../metadata';
 import { dns1035Label, dnsSubdomain } from '../syntax/names';
-import { parseTimestamp } from '../syntax/time';
 import { parseRequestUri } from '../syntax/url';
-import { chooseFrom, type Fault, fault, invalid, remove, required, unsupported } from './fault';
+import { stringsIn } from './decode';
+import { chooseFrom, type Fault, fault, invalid, remove, required, splitMessage, unsupported } from './fault';
 
 const refused = (at: ValuePath, detail: string, remedy: string): Fault => fault('keyword', at, detail, remedy);
 
@@ -52,7 +52,7 @@ export function nameFaults({ spec }: JsonObject, legacy: boolean): Fault[] {
         ].slice(0, 1)
       : []),
     ...['shortNames', 'categories'].flatMap((key) =>
-      asStrings(dig(spec, 'names', key)).flatMap((one, index) => labelFaults(at(key, index), one)),
+      stringsIn(dig(spec, 'names', key)).flatMap((one, index) => labelFaults(at(key, index), one)),
     ),
   ];
   if (!SCOPES.includes(scope))
@@ -73,42 +73,24 @@ export function nameFaults({ spec }: JsonObject, legacy: boolean): Fault[] {
 /** The faults in a CRD's own `metadata`. The server drops a namespace there. */
 export function metadataFaults({ metadata, spec }: JsonObject): Fault[] {
   const { namespace, ...written } = isObject(metadata) ? metadata : {};
-  const { value, pruned } = coerceMetadata(written);
   const name = asString(written.name);
   const wanted = `${asString(dig(spec, 'names', 'plural')) ?? ''}.${asString(dig(spec, 'group')) ?? ''}`;
-  const faults = rootViolations({ metadata: value }).map(({ path, message }): Fault => {
-    const [field = '', ...rest] = message.split(': ');
-    const undecodable = rest[0] === 'json';
-    const remedy =
-      path[1] === 'name'
-        ? `Name it ${code(wanted)}.`
-        : undecodable
-          ? 'Correct its type. Labels and annotations are strings, in quotes.'
-          : 'Correct or remove it.';
-    return { ...fault(undecodable ? 'decoding' : 'keyword', path, rest.join(': '), remedy), field };
+  const rename = `Name it ${code(wanted)}.`;
+  const faults = rootViolations({ metadata: coerceMetadata(written).value }).map((violation): Fault => {
+    const { field, detail } = splitMessage(violation);
+    return {
+      ...refused(violation.path, detail, violation.path[1] === 'name' ? rename : 'Correct or remove it.'),
+      field,
+    };
   });
-  const created = asString(written.creationTimestamp);
-  if (created && parseTimestamp(created) === undefined)
-    faults.push(
-      fault(
-        'decoding',
-        ['metadata', 'creationTimestamp'],
-        `parsing time ${JSON.stringify(created)}`,
-        remove('creationTimestamp'),
-      ),
-    );
   if (name && name !== wanted)
-    faults.push(
-      refused(
-        ['metadata', 'name'],
-        invalid(name, 'must be spec.names.plural+"."+spec.group'),
-        `Name it ${code(wanted)}.`,
-      ),
-    );
-  return [
-    ...faults,
-    ...pruned.map((path) => fault('unknown', ['metadata', ...path], 'unknown field', remove(String(path.at(-1))))),
-  ];
+    faults.push(refused(['metadata', 'name'], invalid(name, 'must be spec.names.plural+"."+spec.group'), rename));
+  const finalizers = stringsIn(written.finalizers);
+  if (finalizers.includes('orphan') && finalizers.includes('foregroundDeletion')) {
+    const detail = invalid(finalizers, 'finalizer orphan and foregroundDeletion cannot be both set');
+    faults.push(refused(['metadata', 'finalizers'], detail, 'Keep only one of them.'));
+  }
+  return faults;
 }
 
 const APPROVAL = 'api-approved.kubernetes.io';
@@ -132,7 +114,7 @@ export function approvalFaults(manifest: JsonObject, previous: JsonObject | unde
   const detail = text
     ? invalid(text, `${demand} with either a URL or a reason starting with "unapproved"${see}`)
     : required(demand + see);
-  const remedy = `Set the annotation ${code(APPROVAL)} to the address of the pull request that approved the API, or to a reason that starts with \`unapproved\`.`;
+  const remedy = `Set the annotation ${code(APPROVAL)} to the address of the pull request that approved the API, or to a reason that starts with \`unapproved\`. If a kustomization adds it, name the folder that holds both.`;
   return [
     { ...refused(['metadata', 'annotations', APPROVAL], detail, remedy), field: `metadata.annotations[${APPROVAL}]` },
   ];

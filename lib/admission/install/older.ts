@@ -15,7 +15,7 @@ export interface LaterKey {
 
 const keysIn = (holder: Json, keys: Record<string, Feature>, at: ValuePath): LaterKey[] =>
   Object.entries(keys).flatMap(([key, feature]) =>
-    dig(holder, key) === undefined ? [] : { at: [...at, key], feature },
+    (dig(holder, key) ?? null) === null ? [] : { at: [...at, key], feature },
   );
 
 function keysInSchema(holder: Json | undefined, above: ValuePath): LaterKey[] {
@@ -36,6 +36,12 @@ export const laterKeys = memoiseObject(({ spec }: JsonObject): LaterKey[] => [
     ...keysInSchema(dig(version, 'schema'), ['spec', 'versions', index, 'schema']),
   ]),
 ]);
+
+export const valueAt = (document: Json, at: ValuePath): Json | undefined =>
+  at.reduce<Json | undefined>(
+    (here, step) => (Array.isArray(here) ? here[Number(step)] : dig(here, String(step))),
+    document,
+  );
 
 /** A copy that shares every branch but the one to `at`. Without `value`, the key there is taken out. */
 export function withValue<T extends Json | undefined>(holder: T, [step = '', ...rest]: ValuePath, value?: Json): T {

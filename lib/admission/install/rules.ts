@@ -42,7 +42,7 @@ function compileFault(expression: Expression, { minor, stored }: RuleSetting): F
   const complaint = lacked ?? expression.complaint;
   if (complaint)
     return refused(
-      (key === 'rule' ? '' : `${key} `) + showComplaint(text, complaint),
+      (key !== 'rule' ? `${key} ` : complaint.offset === undefined ? 'program ' : '') + showComplaint(text, complaint),
       lacked ? avoid(lacked) : mend(complaint, text),
     );
   const wanted = key === 'rule' ? 'bool' : 'string';

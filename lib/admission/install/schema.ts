@@ -42,7 +42,7 @@ export function validateSchema(root: JsonObject, setting: SchemaSetting): { faul
   const only = (faults: Fault[]): ReturnType<typeof validateSchema> => ({ faults, costed: [] });
 
   if (!setting.structural) return only(always);
-  if (unsupported.length) return only(always.length ? always : unsupported);
+  if (unsupported.length) return only(always.length ? always : unsupported.map((found) => ({ ...found, field: '' })));
   if (of('structure').length) return only([...of('structure'), ...always]);
   const rules = compileRules(root, setting, inNodes);
   // A rule that does not compile fails every default that it runs on, and is the fault to tell.

@@ -1,4 +1,4 @@
-import { isObject, type Json, type JsonObject } from '../../base/json';
+import { isObject, type Json, type JsonObject, jsonEqual, own } from '../../base/json';
 import { type GoType, type Struct, struct } from './decode';
 
 const SCHEMA = 'v1.JSONSchemaProps';
@@ -42,6 +42,34 @@ export function isSet(node: JsonObject, keyword: string): boolean {
 export const keywordsOf = (node: JsonObject): string[] =>
   Object.keys(node).filter((key) => SCHEMA_NODE.fields.has(key) && isSet(node, key));
 
+/** Whether two schemas are the same once the server has read them. */
+export function sameSchema(a: Json | undefined, b: Json | undefined): boolean {
+  if (a === b) return true;
+  if (Array.isArray(a) && Array.isArray(b)) return a.length === b.length && a.every((one, i) => sameSchema(one, b[i]));
+  if (!isObject(a) || !isObject(b)) return jsonEqual(a, b);
+  const keywords = keywordsOf(a);
+  const sameAt = (key: string): boolean => {
+    const [mine, theirs] = [a[key], b[key]];
+    if (key !== 'properties' || !isObject(mine) || !isObject(theirs))
+      return (/^(items|additionalProperties|not|\w+Of)$/.test(key) ? sameSchema : jsonEqual)(mine, theirs);
+    const names = Object.keys(mine);
+    return (
+      names.length === Object.keys(theirs).length && names.every((name) => sameSchema(mine[name], own(theirs, name)))
+    );
+  };
+  return keywords.length === keywordsOf(b).length && keywords.every(sameAt);
+}
+
+const OBJECT_META = struct('v1.ObjectMeta', {
+  'name generateName namespace selfLink uid resourceVersion': 'string',
+  'creationTimestamp deletionTimestamp': 'time',
+  'generation deletionGracePeriodSeconds': 'int64',
+  'labels annotations': 'map[string]string',
+  finalizers: '[]string',
+  ownerReferences: '[]v1.OwnerReference',
+  managedFields: '[]v1.ManagedFieldsEntry',
+});
+
 /** A whole CRD, down to its schemas. */
 export function crdStruct(legacy: boolean): Struct {
   const schema = struct('v1.CustomResourceValidation', { openAPIV3Schema: SCHEMA });
@@ -81,7 +109,7 @@ export function crdStruct(legacy: boolean): Struct {
     : { webhook: struct('v1.WebhookConversion', { clientConfig: client, ...reviews }) };
   return struct('v1.CustomResourceDefinition', {
     'apiVersion kind': 'string',
-    metadata: 'any',
+    metadata: OBJECT_META,
     spec: struct('v1.CustomResourceDefinitionSpec', {
       'group scope': 'string',
       names,

@@ -43,7 +43,9 @@ function surveyNode(node: JsonObject, inBranch: boolean, typedAnyOf = false): Su
   let extended = Boolean(node[EMBEDDED] || node[PRESERVE] || node[INT_OR_STRING] || node['x-kubernetes-list-type']);
 
   function take(inner: Survey, ...steps: ValuePath): void {
-    if (inner.faults.length) faults.push(...under(steps, inner.faults));
+    // The server reads these two keywords with a decoder of their own, which is never strict.
+    const silent = steps[0] === 'items' || steps[0] === 'additionalProperties' || undefined;
+    for (const found of under(steps, inner.faults)) faults.push(silent ? { ...found, silent } : found);
     if (inner.marked.length) marked.push(...under(steps, inner.marked));
     extended ||= inner.extended;
   }
@@ -78,8 +80,8 @@ function surveyNode(node: JsonObject, inBranch: boolean, typedAnyOf = false): Su
   if (node.allOf || node.anyOf || node.oneOf || node.not) {
     const spared = (!inBranch || typedAnyOf) && spellsIntOrString(node.anyOf);
     for (const [steps, branch] of branchesOf(node))
-      if (!spared || steps[0] !== 'anyOf')
-        take(surveyNode(branch, true, !inBranch && branch === asList(node.allOf)[0]), ...steps);
+      if (spared && steps[0] === 'anyOf') decodeFields(branch, SCHEMA_NODE, steps, faults);
+      else take(surveyNode(branch, true, !inBranch && branch === asList(node.allOf)[0]), ...steps);
   }
   if (faults.length || marked.length) return { faults, marked, extended };
   return extended ? EXTENDED : CLEAN;

@@ -1,16 +1,18 @@
-import { dig, isObject, type JsonObject, jsonEqual } from '../../base/json';
+import { dig, isObject, type JsonObject } from '../../base/json';
 import { memoiseObject } from '../../base/memo';
+import { applySize } from '../../crd/apply-size';
 import { definitionFormat, toDefinition, versionOf } from '../../crd/definition';
 import type { ValuePath } from '../../crd/path';
+import { REQUEST_BYTES } from '../cel/compile/shape';
 import { type Kubernetes, LAST_V1BETA1_MINOR, minorOf, NEWEST_MINOR } from '../kubernetes';
 import { conversionFaults } from './conversion';
 import type { Costed } from './costs';
 import { decodeFields } from './decode';
 import { type Demand, type Fault, fault, invalid, required, under } from './fault';
 import { approvalFaults, metadataFaults, nameFaults } from './names';
-import { keptBy } from './older';
+import { keptBy, valueAt } from './older';
 import { validateSchema } from './schema';
-import { crdStruct } from './structs';
+import { crdStruct, sameSchema } from './structs';
 import { survey } from './survey';
 import { hasDefaults, precedentOf, updateFaults } from './update';
 import { partsOf, placed, type VersionPart, versionFaults, versionsOf } from './versions';
@@ -41,14 +43,21 @@ export interface Installation {
 const STRUCTS = { v1: crdStruct(false), v1beta1: crdStruct(true) };
 const NO_DEFAULTS =
   '(cannot set default values in apiextensions.k8s.io/v1beta1 CRDs, must use apiextensions.k8s.io/v1)';
+/** What `applySize` counts beyond the request itself. */
+const SLACK_BYTES = 1024;
+const TOO_LARGE = fault(
+  'decoding',
+  [],
+  `Request entity too large: limit is ${REQUEST_BYTES}`,
+  'Shorten or drop the descriptions, or replace large embedded types with `x-kubernetes-preserve-unknown-fields: true`.',
+);
 const PRESERVE = ['spec', 'preserveUnknownFields'];
 
 function schemasOf(manifest: JsonObject, legacy: boolean): JudgedSchema[] {
-  return partsOf(manifest, legacy, 'schema').flatMap(({ value: holder, at, field, versions }) => {
+  return partsOf(manifest, legacy, 'schema').flatMap(({ value: holder, places, field, versions }) => {
     const value = dig(holder, 'openAPIV3Schema');
-    return isObject(value)
-      ? { value, at: [...at, 'openAPIV3Schema'], field: [...field, 'openAPIV3Schema'], versions, costed: [] }
-      : [];
+    const inside = (at: ValuePath): ValuePath => [...at, 'openAPIV3Schema'];
+    return isObject(value) ? { value, places: places.map(inside), field: inside(field), versions, costed: [] } : [];
   });
 }
 
@@ -115,7 +124,7 @@ function schemaFaults(manifest: JsonObject, schemas: JudgedSchema[], minor: numb
       waived,
       defaultsBanned,
       stored: precedent?.expressions,
-      unchanged: jsonEqual(stored, schema.value),
+      unchanged: stored ? sameSchema(stored, schema.value) : false,
     };
     const judged = validateSchema(schema.value, setting);
     schema.costed = judged.costed;
@@ -137,21 +146,24 @@ function install(sent: JsonObject, minor: number, installed?: JsonObject): Insta
   }
   const [manifest, previous] = [keptBy(sent, minor), installed && keptBy(installed, minor)];
   const schemas = schemasOf(manifest, legacy);
-  const read = [
-    ...metadataFaults(manifest),
-    ...schemas.flatMap(({ at, value }) =>
-      under(
+  const read = versionsOf(manifest, legacy)
+    .map((_, index): ValuePath => ['spec', 'versions', index, 'schema', 'openAPIV3Schema'])
+    .concat(legacy ? [['spec', 'validation', 'openAPIV3Schema']] : [])
+    .flatMap((at) => {
+      const schema = valueAt(manifest, at);
+      const found = isObject(schema) ? survey(schema).faults : [];
+      return under(
         at,
-        survey(value).faults.filter(({ stage }) => stage === 'decoding' || stage === 'unknown'),
-      ),
-    ),
-  ];
+        found.filter(({ stage }) => stage === 'decoding' || stage === 'unknown'),
+      );
+    });
   decodeFields(manifest, legacy ? STRUCTS.v1beta1 : STRUCTS.v1, [], read);
   const unknown = read.filter(({ stage }) => stage === 'unknown');
   const undecodable = read.filter(({ stage }) => stage === 'decoding');
+  if (applySize(toDefinition(sent)) > REQUEST_BYTES + SLACK_BYTES) undecodable.push(TOO_LARGE);
   if (undecodable.length) return { minor, faults: undecodable, unknown, schemas };
   const faults = [
-    ...read.filter(({ stage }) => stage === 'keyword'),
+    ...metadataFaults(manifest),
     ...nameFaults(manifest, legacy),
     ...versionFaults(manifest, legacy),
     ...schemaFaults(manifest, schemas, minor, previous),

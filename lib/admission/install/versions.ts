@@ -17,14 +17,15 @@ import {
 } from './fault';
 import { labelFaults } from './names';
 import { followFieldPath } from './rule-fields';
+import { sameSchema } from './structs';
 
 const refused = (at: ValuePath, detail: string, remedy: string): Fault => fault('keyword', at, detail, remedy);
 
 /** Something that each version can have, or that all have alike. */
 export interface VersionPart {
   value: Json;
-  /** Where it is written. */
-  at: ValuePath;
+  /** Where it is written: once, or in each version. */
+  places: ValuePath[];
   /** Where the server says it is. */
   field: ValuePath;
   /** The versions that it holds for. */
@@ -40,8 +41,10 @@ export function versionsOf({ spec }: JsonObject, legacy: boolean): JsonObject[] 
 
 const isGiven = (value: Json | undefined): value is Json => isObject(value) || asList(value).length > 0;
 const sharedKey = (key: string): string => (key === 'schema' ? 'validation' : key);
+const same = (key: string, a: Json | undefined, b: Json | undefined): boolean =>
+  key === 'schema' ? isObject(b) && sameSchema(dig(a, 'openAPIV3Schema'), b.openAPIV3Schema) : jsonEqual(a, b);
 const allAlike = ([first, ...others]: JsonObject[], key: string): boolean =>
-  isGiven(first?.[key]) && others.every((version) => jsonEqual(version[key], first?.[key]));
+  isGiven(first?.[key]) && others.every((version) => same(key, first?.[key], version[key]));
 
 /** The server takes what all versions of a v1 CRD have alike as said once, the way that v1beta1 writes it. */
 export function partsOf(manifest: JsonObject, legacy: boolean, key: string): VersionPart[] {
@@ -50,14 +53,20 @@ export function partsOf(manifest: JsonObject, legacy: boolean, key: string): Ver
   const shared = legacy ? dig(manifest, ...field) : undefined;
   const own = versions.flatMap((version, index): VersionPart[] => {
     const at = ['spec', 'versions', index, key];
-    return isGiven(version[key]) ? [{ value: version[key], at, field: at, versions: [version] }] : [];
+    return isGiven(version[key]) ? [{ value: version[key], places: [at], field: at, versions: [version] }] : [];
   });
-  if (!legacy && own[0] && allAlike(versions, key)) return [{ ...own[0], field, versions }];
-  return isGiven(shared) ? [{ value: shared, at: field, field, versions }, ...own] : own;
+  if (!legacy && own[0] && allAlike(versions, key))
+    return [{ ...own[0], places: own.flatMap(({ places }) => places), field, versions }];
+  return isGiven(shared) ? [{ value: shared, places: [field], field, versions }, ...own] : own;
 }
 
-export const placed = ({ at, field }: Pick<VersionPart, 'at' | 'field'>, faults: Fault[]): Fault[] =>
-  faults.map((found) => ({ ...found, at: [...at, ...found.at], field: serverField([...field, ...found.at]) }));
+/** The faults of a part as seen from the document, once for each place where it is written. */
+export const placed = ({ places, field }: VersionPart, faults: Fault[]): Fault[] =>
+  faults.flatMap((found) => {
+    const inside = found.field ?? serverField(found.at);
+    const named = serverField(field) + (/^[\w$]/.test(inside) ? '.' : '') + inside;
+    return places.map((at) => ({ ...found, at: [...at, ...found.at], field: named }));
+  });
 
 const COLUMN_TYPES = ['boolean', 'date', 'integer', 'number', 'string'];
 const COLUMN_FORMATS = ['byte', 'date', 'date-time', 'double', 'float', 'int32', 'int64', 'password'];

@@ -130,9 +130,8 @@ export class Checker {
       call.signatures.push(signature);
       result = result && !sameType(result, type) ? DYN : type;
     }
-    if (!result) complain(call.offset, this.#noOverload(call, types));
-    // Signatures are listed oldest first.
-    const feature = call.signatures[0]?.feature;
+    // Signatures are listed oldest first. A server that lacks the whole function says so, whatever its arguments.
+    const feature = (call.signatures[0] ?? declared[0])?.feature;
     if (feature) {
       const message =
         declared[0]?.feature === feature
@@ -140,6 +139,7 @@ export class Checker {
           : this.#noOverload(call, types);
       this.uses.push({ feature, offset: call.offset, message });
     }
+    if (!result) complain(call.offset, this.#noOverload(call, types));
     return result;
   }
 

@@ -156,7 +156,7 @@ export function expand(root: Expr, offsets: ReadonlyMap<Expr, number>, uses: Use
     const [first, second] = args;
     if (name === 'has' && !target && first && !second) {
       const field = term(first);
-      if (field.kind === 'select' && field.mode !== 'optional') return { ...field, mode: 'test' };
+      if (field.kind === 'select' && field.mode !== 'optional') return { ...field, mode: 'test', offset: make.offset };
       complain(field.offset, 'invalid argument to has() macro');
     }
     const [macro, feature] = MACROS.get(`${name}/${args.length}`) ?? [];

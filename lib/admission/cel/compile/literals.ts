@@ -1,5 +1,8 @@
 import { patternError } from '../../syntax/regex';
-import { parseGoDuration, parseTimestamp } from '../../syntax/time';
+import { Budget } from '../budget';
+import { Failure, Undecided } from '../failure';
+import { callFunction } from '../library/call';
+import type { Value } from '../value';
 import { mismatch } from './check';
 import { type Call, complain, partsOf, type Term, type TermOf, Uncompilable } from './tree';
 import { type CelType, paramOf, sameType } from './types';
@@ -52,30 +55,38 @@ function checkFormat({ target, args: [list], offset }: Call): void {
     );
 }
 
-const NO_DIGITS = /^\D*$/;
+const CONVERSION = /^(bool|bytes|double|duration|dyn|int|string|timestamp|uint)$/;
 
-/** Tests for a text that a conversion certainly fails on. */
-const UNCONVERTIBLE = new Map<string, (text: string) => boolean>([
-  ['duration', (text) => parseGoDuration(text) === undefined],
-  ['timestamp', (text) => parseTimestamp(text) === undefined],
-  ['int', (text) => !/^[+-]?\d+$/.test(text)],
-  ['uint', (text) => !/^\d+$/.test(text)],
-  ['double', (text) => NO_DIGITS.test(text) && !/inf|nan/i.test(text)],
-]);
+/** The value of a term that is made of literals and conversions alone. */
+function constantOf(term: Term): Value | undefined {
+  if (term.kind === 'literal') return term.unsigned ? callFunction('uint', [term.value]) : term.value;
+  const isConversion = term.kind === 'call' && CONVERSION.test(term.name);
+  if (!isConversion && term.kind !== 'list') return undefined;
+  const parts = partsOf(term).map(constantOf);
+  if (!parts.every((part) => part !== undefined)) return undefined;
+  return isConversion ? callFunction(term.name, parts) : parts;
+}
+
+function conversionError(call: Call): string | undefined {
+  try {
+    new Budget().allow(() => constantOf(call) ?? null);
+  } catch (thrown) {
+    if (thrown instanceof Failure) return thrown.message;
+    if (!(thrown instanceof Undecided)) throw thrown;
+  }
+}
 
 /** The server converts and compiles constants once, when it takes the rule. */
-function checkConstant({ name, target, args }: Call): void {
+function checkConstant(call: Call): void {
+  const { name, target, args } = call;
   const isRegex = name === 'matches' || name === 'find' || name === 'findAll';
   const constant = args[isRegex && !target ? 1 : 0];
   const text = textOf(constant);
-  if (!constant || text === undefined) return;
-  const problem = isRegex
-    ? patternError(text)
-    : UNCONVERTIBLE.get(name)?.(text) && `type conversion error from 'string' to '${name}'`;
-  if (!problem) return;
-  if (name === 'duration' || name === 'timestamp' || (name === 'matches' && target))
+  const problem = isRegex ? text && patternError(text) : CONVERSION.test(name) && conversionError(call);
+  if (!problem || !constant) return;
+  if (constant.kind === 'literal' && (name === 'duration' || name === 'timestamp' || (name === 'matches' && target)))
     complain(constant.offset, `invalid ${name} argument`);
-  throw new Uncompilable({ message: `program instantiation failed: ${problem}` });
+  throw new Uncompilable({ message: `instantiation failed: ${problem}` });
 }
 
 /** What the server asks of the literals of a checked expression. Only the arguments of `format` may mix types. */

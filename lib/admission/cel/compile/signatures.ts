@@ -18,7 +18,7 @@ const each = (types: string, signature: (type: string) => string): string => typ
 const from = (types: string, result: string): string => each(types, (type) => `(${type}) ${result}`);
 const closed = (types: string): string => each(types, (type) => `(${type},${type}) ${type}`);
 
-const ORDERED = 'bool int uint double string bytes timestamp duration';
+const ORDERED = 'int uint double bool duration timestamp string bytes';
 const ORDERINGS = '_<_ _<=_ _>_ _>=_';
 
 const STANDARD: Table = {
