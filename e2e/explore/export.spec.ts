@@ -56,6 +56,16 @@ test('its deep links, field history and search work', async ({ page, site }) => 
   await expect(row(page, 'spec.zones')).toHaveAttribute('aria-selected', 'true');
 });
 
+test('a dropped connection is told as one, and can be tried again', async ({ page, site, expectedErrors }) => {
+  expectedErrors.push(/ERR_FAILED/);
+  await page.context().route('**/data/histories/**', (route) => route.abort());
+  await page.goto(`${site}#/p/operator`);
+  await expect(page.getByRole('alert')).toContainText('Check the connection');
+  await page.context().unroute('**/data/histories/**');
+  await page.getByRole('button', { name: 'Try again' }).click();
+  await expect(page.getByRole('table')).toBeVisible();
+});
+
 test('an export replaces an earlier one, and nothing else', ({ operator }) => {
   const folder = writeFiles(temporaryFolder(), { CNAME: 'crds.example.com' });
   expect(operator.crdlog('export', folder).code).toBe(0);
