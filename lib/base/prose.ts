@@ -45,3 +45,13 @@ export function listOf(items: readonly string[], limit = 6, joiner = 'and'): str
 /** Small counts leave the locale data unloaded, which takes as long as judging a large CRD. */
 export const counted = (count: number, noun: string, plural = `${noun}s`): string =>
   `${count < 1000 ? count : count.toLocaleString('en')} ${count === 1 ? noun : plural}`;
+
+/** The first sentence of a description, on one line. "e.g." and "i.e." end none. */
+export function firstSentence(text: string): string {
+  const [paragraph = ''] = text
+    .trim()
+    .slice(0, 400)
+    .split(/\n\s*\n/, 1);
+  const flat = paragraph.replace(/\s+/g, ' ');
+  return shorten(/^.*?(?<!\b(?:e\.g|i\.e))\.(?= |$)/.exec(flat)?.[0] ?? flat, 200);
+}

@@ -96,12 +96,27 @@ const procedure = z
   })
   .meta({ id: 'procedure' });
 
+const sampleLine = z.object({ file: text, line: z.int() });
+
+const rewrite = z.object({
+  before: manifest.describe('A manifest cut down to the fields of the change.'),
+  after: manifest.optional().describe('The same afterwards. A whole manifest that holds it passes the new CRD.'),
+  kinds: z.tuple([text, text]).optional().describe('The kinds of before and after, where they differ.'),
+  beforeSample: sampleLine.optional(),
+  afterSample: sampleLine.optional(),
+  illustrative: z.literal(true).optional().describe('The new value only shows the form.'),
+  namesNoKeys: z.literal(true).optional().describe('The new schema names no keys, and no sample sets the field.'),
+});
+
 export const finding = z
   .object({
     id: text.describe('Stable: made from the rule and the place, never from wording.'),
     rule: text,
     severity,
     message: prose,
+    predicate: prose.optional().describe('What the message says of its subject.'),
+    consequence: prose.optional(),
+    description: text.optional().describe('The first sentence of what the schema says of something new.'),
     crd: text.describe("The definition's name; the old one if it was renamed."),
     version: text.nullable().describe('Null when it concerns the whole definition.'),
     path: text.nullable().describe('Null when it concerns no field.'),
@@ -110,7 +125,7 @@ export const finding = z
     group: text.describe('Equal for one change that repeats across paths, versions or definitions.'),
     harm: harm.optional(),
     samples: z
-      .array(z.object({ file: text, line: z.int() }))
+      .array(sampleLine)
       .optional()
       .describe("The project's own samples, as they were at the old release, that it rejects or prunes."),
     since: text.optional().describe('The release that brought the change.'),
@@ -130,6 +145,7 @@ export const finding = z
       .object({ before: anyJson.optional(), after: anyJson.optional() })
       .optional()
       .describe('Values at the path that the old and the new schema accept.'),
+    rewrite: rewrite.optional().describe('What to write, for a change of high impact.'),
     proof: proof.optional(),
     accepted: text.optional().describe('The reason for which a maintainer accepted it.'),
   })

@@ -1,7 +1,8 @@
 import type { Snapshot } from '../crd/snapshot';
 import { split } from '../diff/split';
-import { newlyStale } from '../migrate/stale';
+import { withEvidence } from '../migrate/evidence';
 import { compareSnapshots } from '../report/compare';
+import { hasHarm } from '../report/headline';
 import type { CompareOptions, KnownRename, Report } from '../report/types';
 import { nameFamilies } from './renames';
 import { attributeSince } from './since';
@@ -55,7 +56,8 @@ export async function rangeReport(
   const renames = [...(options.renames ?? []), ...(await renamesOnTheWay(history, [from, old], [to, next]))];
   const report = compareSnapshots(old, next, { from, to, ...releasesAround(history, from, to), ...options, renames });
   const findings = await attributeSince(history, from, to, report.findings);
-  // Without a harmful change no sample can have gone stale, and most ranges have none.
-  const samples = report.summary.breaking + report.summary.caution > 0 ? await history.samples(to) : [];
-  return { ...report, findings, staleExamples: newlyStale(samples, old, next) };
+  // Without a harmful change no sample is hit, and most ranges have none.
+  if (!hasHarm(report)) return { ...report, findings, staleExamples: [] };
+  const [before, after] = await Promise.all([history.samples(from), history.samples(to)]);
+  return withEvidence({ ...report, findings }, { snapshot: old, samples: before }, { snapshot: next, samples: after });
 }

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { crd, snapshotOf } from '../crd/testing/widgets';
 import { checkManifests } from './check';
 import { highestRelease } from './highest';
+import { readManifests } from './manifests';
 import { newlyStale, staleExamples } from './stale';
 import { HEAD, integer, object, text, upgradeOf } from './testing/upgrades';
 
@@ -122,5 +123,5 @@ test('stale examples are those that the release refuses or prunes, placeholders 
     ['new.yaml', 6, 'pruned'],
     ['always.yaml', 6, 'rejected'],
   ]);
-  expect(newlyStale(samples, upgrade.from, to).map(({ file }) => file)).toEqual(['new.yaml']);
+  expect(newlyStale(readManifests(samples).manifests, upgrade.from, to).map(({ file }) => file)).toEqual(['new.yaml']);
 });

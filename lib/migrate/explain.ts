@@ -1,12 +1,12 @@
 import { groupAndVersion } from '../admission/served';
 import type { Violation } from '../admission/types';
 import type { JsonObject } from '../base/json';
-import type { ValuePath } from '../crd/path';
+import { parsePath, type ValuePath } from '../crd/path';
 import { ruleKey } from '../proof/logic/canonical';
 import { findingId } from '../rules/finding-id';
 import type { Lineage, PlacedChange } from './lineage';
 import { sharedSteps } from './paths';
-import type { Issue } from './types';
+import type { Issue, KnownChange } from './types';
 
 /** An issue before it is placed and explained. */
 export interface Fault extends Pick<Issue, 'effect' | 'message'> {
@@ -48,15 +48,23 @@ const CAUSES_OF_NO_MATCH = [
   'version-not-served',
 ];
 
-const canCause = ({ rule }: PlacedChange, { keyword }: Fault): boolean =>
+const canCause = ({ rule }: KnownChange, { keyword }: Fault): boolean =>
   (keyword ? (CAUSES[keyword] ?? ['bound-changed']) : CAUSES_OF_PRUNING).includes(rule);
 
 export const isUnserved = ({ keyword, path }: Fault): boolean => keyword === 'metadata' && path[0] === 'apiVersion';
 
 /** Findings about CEL rules at one place differ only in their ids, which are made from the rule. */
-const isAboutRule = ({ id, rule, crd, version, path }: PlacedChange, fault: Fault): boolean =>
+const isAboutRule = ({ id, rule, crd, version, path }: KnownChange, fault: Fault): boolean =>
   fault.rule !== undefined &&
   id === findingId(rule, crd, version ?? undefined, path ?? '', ruleKey({ rule: fault.rule }));
+
+/** Whether a change is of the very kind and place of a fault. */
+export function isCauseOf(change: KnownChange, fault: Fault): boolean {
+  if (isUnserved(fault)) return CAUSES_OF_NO_MATCH.includes(change.rule);
+  const place = parsePath(change.path ?? '');
+  const isThere = place.length === fault.path.length && sharedSteps(place, fault.path) === place.length;
+  return isThere && canCause(change, fault) && (fault.rule === undefined || isAboutRule(change, fault));
+}
 
 /** How well a change accounts for a fault. Zero is not at all. */
 function relevance(change: PlacedChange, fault: Fault, cause: Issue['cause']): number {

@@ -7,7 +7,7 @@ import { lineIn, type Manifest, nameOf, readManifests } from './manifests';
 import { Target } from './target';
 
 /** Examples hold placeholders such as `name: <your name>`. Those are no fault of a definition. */
-const faultsUnder = (target: Target, object: JsonObject): Fault[] =>
+export const faultsUnder = (target: Target, object: JsonObject): Fault[] =>
   faultsOf(target.judge(object)).filter(({ effect, path }) => effect !== 'unchecked' && path[0] !== 'metadata');
 
 function asStale(manifest: Manifest, target: Target): StaleExample[] {
@@ -35,9 +35,9 @@ export function staleExamples(samples: readonly SampleFile[], snapshot: Snapshot
 }
 
 /** Of the samples at `to`, those that the definitions of `from` take whole and those of `to` do not. */
-export function newlyStale(samples: readonly SampleFile[], from: Snapshot, to: Snapshot): StaleExample[] {
+export function newlyStale(samples: readonly Manifest[], from: Snapshot, to: Snapshot): StaleExample[] {
   const [before, after] = [new Target(from), new Target(to)];
-  return readManifests(samples)
-    .manifests.filter(({ object }) => before.definitionOf(object) && faultsUnder(before, object).length === 0)
+  return samples
+    .filter(({ object }) => before.definitionOf(object) && faultsUnder(before, object).length === 0)
     .flatMap((manifest) => asStale(manifest, after));
 }

@@ -1,5 +1,5 @@
 import { digest } from '../base/digest';
-import { code } from '../base/prose';
+import { code, firstSentence } from '../base/prose';
 import type { Definition } from '../crd/definition';
 import { fieldName, isWithin, parsePath } from '../crd/path';
 import type { AlignedNode } from '../diff/align';
@@ -32,10 +32,6 @@ function subjectOf(crd: string, version: string | undefined, path: string | unde
   if (path !== undefined) return path ? code(path) : 'The object';
   return version ? `Version ${code(version)}` : code(crd);
 }
-
-/** A field's message without the path that `toFinding` opens it with, for text that names the fields in its own way. */
-export const predicateOf = ({ message, path }: Finding & { path: string }): string =>
-  message.slice(code(path).length + 1);
 
 /** Equal for findings that tell the same edit. A rule whose edits cannot be compared gives each place its own. */
 function groupOf(rule: string, ruling: Ruling, { crd, node, sides = [] }: Question, where: Partial<Where>): string {
@@ -82,6 +78,7 @@ function toFinding(rule: Rule, ruling: Ruling, question: Question): Finding {
     rule: rule.id,
     severity,
     message: `${subjectOf(crd, version, path)} ${change}.${effect ? ` ${effect}` : ''}${note}`,
+    predicate: change,
     crd,
     version: version ?? null,
     path: path || null,
@@ -89,6 +86,8 @@ function toFinding(rule: Rule, ruling: Ruling, question: Question): Finding {
     group: groupOf(rule.id, ruling, question, { version, path, inStatus }),
   };
   if (version?.includes('alpha')) finding.alpha = true;
+  if (effect) finding.consequence = effect;
+  if (node && !node.old && node.next?.description) finding.description = firstSentence(node.next.description);
   if (loud) {
     finding.harm = harmOf(finding, node, detail);
     if (inStatus) finding.remedy = 'Update the controllers and tools that write or read it.';

@@ -42,6 +42,9 @@ export function headlineOf(report: Pick<Report, 'findings' | 'migrations' | 'pro
   };
 }
 
+export const hasHarm = ({ headline: { counts, migration } }: Pick<Report, 'headline'>): boolean =>
+  counts.breaking + counts.caution + (migration?.changes ?? 0) > 0;
+
 function countText({ counts: { breaking, caution, safe, docs }, migration }: Headline): string {
   if (breaking) return counted(breaking, 'breaking change');
   if (migration?.changes) return 'Nothing breaks yet';

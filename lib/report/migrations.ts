@@ -1,5 +1,6 @@
 import { type Definition, versionOf } from '../crd/definition';
 import { preferredVersion } from '../rules/definitions/versions';
+import { isLoud } from '../rules/finding';
 import type { ReportDraft } from './conclude';
 import { inReportOrder } from './findings';
 import { type SchemaOptions, schemaFindings } from './schema-findings';
@@ -13,11 +14,11 @@ export function migrationsOf(old: Definition, next: Definition, options: SchemaO
     const forced = !versionOf(next, oldVersion.name)?.served;
     const nextVersion = forced || (preferred && newlyServed.includes(preferred)) ? preferred : newlyServed.at(-1);
     if (!oldVersion.served || !nextVersion || (!forced && oldVersion !== main)) return [];
-    const findings = schemaFindings({ old, next, oldVersion, nextVersion, proofs: false }, options).filter(
-      ({ severity, affects, rule }) =>
-        affects === 'manifests' && (severity === 'breaking' || severity === 'caution' || rule === 'field-undeclared'),
+    const all = inReportOrder(schemaFindings({ old, next, oldVersion, nextVersion, proofs: false }, options)).filter(
+      ({ affects }) => affects === 'manifests',
     );
+    const findings = all.filter((finding) => isLoud(finding) || finding.rule === 'field-undeclared');
     const [from, to] = [`${old.group}/${oldVersion.name}`, `${next.group}/${nextVersion.name}`];
-    return [{ crd: old.name, kind: next.kind, from, to, forced, findings: inReportOrder(findings) }];
+    return [{ crd: old.name, kind: next.kind, from, to, forced, findings }];
   });
 }

@@ -5,6 +5,7 @@ import type { Finding } from '../rules/finding';
 import { conclude } from './conclude';
 import { inReportOrder } from './findings';
 import { kubernetesRange, outlineOf } from './outline';
+import { illustrate } from './rewrites/illustrate';
 import { type SchemaOptions, schemaFindings } from './schema-findings';
 import type { CompareOptions, Report } from './types';
 
@@ -42,7 +43,7 @@ export function compareVersionsOf(pairs: [VersionSides, ...VersionSides[]], opti
     return { name: old.name, kind: next.kind, old, next };
   });
   const [[before, after]] = pairs;
-  return conclude({
+  const report = conclude({
     schemaVersion: 1,
     from: options.from,
     to: options.to,
@@ -57,6 +58,8 @@ export function compareVersionsOf(pairs: [VersionSides, ...VersionSides[]], opti
     notices: [],
     apiVersions: { from: before.version, to: after.version },
   });
+  const [old, next] = [pairs.map(([side]) => side.definition), pairs.map(([, side]) => side.definition)];
+  return illustrate(report, { definitions: old }, { definitions: next });
 }
 
 /** The same for one kind. */

@@ -1,4 +1,4 @@
-import type { Json } from '../base/json';
+import type { Json, JsonObject } from '../base/json';
 import type { Conversion } from '../diff/conversion';
 import type { Proof } from '../proof/types';
 import type { Harm } from './harm';
@@ -35,6 +35,27 @@ export interface Move {
   differences: { path: string; rule: string; severity: Severity; message: string }[];
 }
 
+/** A place in one of the project's sample manifests. */
+export interface SampleLine {
+  file: string;
+  line: number;
+}
+
+/** What to write: a manifest cut down to the fields of a change, before and after it. */
+export interface Rewrite {
+  before: JsonObject;
+  /** A whole manifest that holds it passes the new CRD. Absent where crdlog does not know what to write. */
+  after?: JsonObject;
+  /** Set where `after` belongs in an object of another kind. */
+  kinds?: [before: string, after: string];
+  beforeSample?: SampleLine;
+  afterSample?: SampleLine;
+  /** `after` shows the form, with a value that does not follow from `before`. */
+  illustrative?: true;
+  /** Why there is no `after`: the new schema takes any keys and names none, and no sample sets the field. */
+  namesNoKeys?: true;
+}
+
 /** One rule's verdict on one logical edit. Prose fields are written as lib/base/prose.ts describes. */
 export interface Finding {
   /** From the rule and the place, never from wording. */
@@ -43,6 +64,11 @@ export interface Finding {
   severity: Severity;
   /** Prose. It names the field, the old and new value, and the consequence. */
   message: string;
+  /** Prose: the parts of the message after its subject, for text that names the subject in its own way. */
+  predicate?: string;
+  consequence?: string;
+  /** What the schema says of a new field or definition, cut to its first sentence. It is text, not prose. */
+  description?: string;
   /** The definition's name; the old one if it was renamed. */
   crd: string;
   /** Null when it concerns the whole definition. */
@@ -57,7 +83,7 @@ export interface Finding {
   /** How it reaches people, which gives its impact. Every breaking finding and caution has one. */
   harm?: Harm;
   /** The project's own samples, as they were at the old release, that it rejects or prunes. */
-  samples?: { file: string; line: number }[];
+  samples?: SampleLine[];
   /** The release that brought the change. */
   since?: string;
   /** The new path of a field, the new name of a definition, or the API version that replaces one. */
@@ -80,6 +106,8 @@ export interface Finding {
   proof?: Proof;
   /** Small values at `path` that the old and the new schema accept. Without `before`, the field was left out. */
   example?: { before?: Json; after?: Json };
+  /** For a high-impact change, on its first finding in each definition. */
+  rewrite?: Rewrite;
   /** The reason for which a maintainer accepted it. */
   accepted?: string;
 }

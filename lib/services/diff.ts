@@ -2,6 +2,7 @@ import type { Progress } from '../history/job';
 import type { ReadOptions } from '../history/types';
 import { applyConfig } from '../report/config/gate';
 import type { Config } from '../report/config/types';
+import { hasHarm } from '../report/headline';
 import type { Report } from '../report/types';
 import { effectiveGlobs } from './config';
 import { compareApiVersions, narrowReport, type VersionChoice } from './diff-choice';
@@ -26,12 +27,13 @@ export interface Comparison extends Omit<Sides, 'compare'> {
   report: Report;
 }
 
-/** A report between releases has them already. Only a break can make a sample stale. */
-async function withStaleExamples(report: Report, old: Side, next: Side): Promise<Report> {
-  const samples = report.staleExamples || report.summary.breaking === 0 ? [] : await next.samples();
-  if (samples.length === 0) return report;
-  const { newlyStale } = await import('../migrate/stale');
-  return { ...report, staleExamples: newlyStale(samples, old.snapshot, next.snapshot) };
+/** A report between releases has been held against the samples already. */
+async function withSamples(report: Report, old: Side, next: Side): Promise<Report> {
+  if (report.staleExamples || !hasHarm(report)) return report;
+  const [before, after] = await Promise.all([old.samples(), next.samples()]);
+  if (before.length + after.length === 0) return report;
+  const { withEvidence } = await import('../migrate/evidence');
+  return withEvidence(report, { ...old, samples: before }, { ...next, samples: after });
 }
 
 /** Compares two files, folders, archives or refs. */
@@ -44,13 +46,15 @@ export async function diff(request: DiffRequest): Promise<Comparison> {
   };
   if (versions && to === undefined) {
     const side = await openSide(from, options);
-    const report = applyConfig(compareApiVersions(side, side, versions, crd), config);
+    const between = compareApiVersions(side, side, versions, crd, config.renames);
+    const report = applyConfig(await withSamples(between, side, side), config);
     return { old: side, next: side, project: side.release && side.history?.project.name, report };
   }
   const { compare, ...sides } = await openSides(from, to, options);
-  const whole = versions
-    ? compareApiVersions(sides.old, sides.next, versions, crd)
-    : await withStaleExamples(await compare({ proofs, renames: config.renames }), sides.old, sides.next);
+  const compared = versions
+    ? compareApiVersions(sides.old, sides.next, versions, crd, config.renames)
+    : await compare({ proofs, renames: config.renames });
+  const whole = await withSamples(compared, sides.old, sides.next);
   const report = crd && !versions ? narrowReport(whole, [sides.old, sides.next], crd) : whole;
   return { ...sides, report: applyConfig(report, config) };
 }

@@ -1,7 +1,7 @@
 import { BookOpen, History, Link as LinkIcon, MessageSquareText, ShieldCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { snippetOf } from '@/lib/formats/notes/snippet';
 import { PROOF_EFFECTS, proofYaml } from '@/lib/formats/proof';
+import { rewriteCaption, rewriteDiff } from '@/lib/formats/rewrite';
 import { links, placeOf } from '@/lib/history/links';
 import type { Move, Proof } from '@/lib/rules/finding';
 import { useManifests } from '../../check/use-manifests';
@@ -86,11 +86,16 @@ function Actions({ listed }: { listed: Listed }): ReactNode {
 /** The edit to make, and one click away the steps and the evidence. */
 export default function FindingDetails({ listed }: { listed: Listed }): ReactNode {
   const { finding } = listed;
-  const { proof, error, move, procedures } = finding;
-  const snippet = snippetOf(finding);
+  const { proof, error, move, procedures, rewrite } = finding;
+  const [diff, caption] = rewrite ? [rewriteDiff(rewrite), rewriteCaption(rewrite)] : [];
   return (
     <>
-      {snippet && <BeforeAndAfter diff={snippet} />}
+      {diff && <BeforeAndAfter diff={diff} />}
+      {caption && (
+        <p className="text-muted text-xs">
+          <Prose text={caption} />
+        </p>
+      )}
       <div>
         {procedures && <Procedures procedures={procedures} />}
         {proof && (

@@ -9,7 +9,7 @@ interface NotesCommandOptions extends ComparisonOptions {
 }
 
 async function run(from: string, to: string | undefined, options: NotesCommandOptions): Promise<void> {
-  const { report, notes } = await runComparison([from, to], options, options.format === 'json');
+  const { report, notes } = await runComparison([from, to], options, true);
   const markdown = renderNotes(report, notes);
   if (options.format === 'json') printJson({ ...report, markdown });
   else print(markdown);
@@ -17,9 +17,7 @@ async function run(from: string, to: string | undefined, options: NotesCommandOp
 
 export const command = withComparisonOptions(new Command('notes'))
   .summary('write upgrade notes in Markdown')
-  .description(
-    'Writes upgrade notes for a changelog: the steps before upgrading, what breaks, and what to do about it.',
-  )
+  .description('Writes upgrade notes for a changelog: whether you must act, the steps, old to new, and what is new.')
   .addOption(formatOption(['markdown', 'json']))
   .addHelpText(
     'after',

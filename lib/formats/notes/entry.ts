@@ -1,118 +1,118 @@
+import { distinct, groupBy } from '../../base/group';
 import { code, counted, listOf } from '../../base/prose';
-import type { Finding } from '../../rules/finding';
-import { mergeProcedures } from '../../rules/procedures/registry';
-import { passagesOf } from '../../rules/procedures/script';
-import type { Procedure } from '../../rules/procedures/types';
+import type { Group } from '../../report/changes';
+import { type Finding, isLoud } from '../../rules/finding';
 import { generalRemedy } from '../../rules/remedies';
 import { escapeMarkdown, fenced, proseMarkdown } from '../escape';
-import { type Change, distinct, predicateOf } from './changes';
-import { isUniform, placeLines, placesOf } from './places';
-import { isLoud } from './sections';
-import { snippetOf } from './snippet';
+import { rewriteCaption, rewriteDiff } from '../rewrite';
 import { blocks, cappedList, folded, kindsText, lines, linked, sentences, type Writing } from './writing';
 
-const INLINE_PLACES = 3;
+/** More paths than this go into a list of their own. */
+const INLINE_PATHS = 2;
 
-const crdCount = (change: Change): number => distinct(change.map(({ crd }) => crd)).length;
+/** The findings at each path. */
+export const placesOf = (findings: readonly Finding[]): Group[] => [...groupBy(findings, ({ path }) => path).values()];
 
-/** Whether the sentence itself can name every place. */
-const fitsInline = (places: readonly Change[]): boolean =>
-  places.length === 1 || (places.length <= INLINE_PLACES && isUniform(places) && !places.some(([{ hint }]) => hint));
+const pathText = (finding: Finding, writing: Writing): string => linked(code(finding.path ?? '.'), finding, writing);
 
-/** "Each of" keeps the message's verb in the singular, however many subjects it has. */
-function statementOf(change: Change, places: readonly Change[], writing: Writing): string {
-  const [first] = change;
-  const predicate = predicateOf(first);
-  if (predicate === undefined)
-    return sentences(proseMarkdown(first.message), writing.link?.(first) && linked('Details', first, writing));
-  const subjects = (): string => {
-    if (first.path === null)
-      return crdCount(change) > 1 ? `Each of ${kindsText(change, writing)}` : linked(code(first.crd), first, writing);
-    if (!fitsInline(places)) return `Each of these ${places.length} fields`;
-    const paths = places.map(([finding]) => linked(code(finding.path ?? ''), finding, writing));
-    return `${paths.length > 1 ? 'Each of ' : ''}${listOf(paths)}`;
-  };
-  return `${subjects()} ${proseMarkdown(predicate)}`;
-}
-
-function releasesOf(change: Change): string {
-  const tags = distinct(change.flatMap(({ since }) => since ?? []));
+function releasesOf(findings: Group): string {
+  const tags = distinct(findings.flatMap(({ since }) => since ?? []));
   const [first, ...later] = tags.sort((a, b) => a.localeCompare(b, 'en', { numeric: true }));
   if (later.length === 0) return first ? `since ${first}` : '';
   return `${later.length === 1 ? 'in' : 'between'} ${first} and ${later.at(-1)}`;
 }
 
-/** "(Widget; v1alpha1; since v2.0.0)", as far as the heading and the sentence have not said it. */
-function contextOf(change: Change, writing: Writing): string {
-  const [first] = change;
-  const isNamed =
-    crdCount(change) === writing.named.length || (first.path === null && predicateOf(first) !== undefined);
+/** "Widget v1alpha1; since v2.0.0", as far as the notes leave it open. */
+export function whereAndWhen(findings: Group, writing: Writing, namesKinds = writing.hasKinds): string {
+  const inFields = findings.filter(({ path }) => path !== null);
   const versions = distinct(
-    change.flatMap(({ crd, version, path }) => (path && version && writing.hasVersions(crd) ? version : [])),
+    inFields.flatMap(({ crd, version }) => (version && writing.hasVersions(crd) ? version : [])),
   );
-  const facts = [
-    !isNamed && kindsText(change, writing),
-    escapeMarkdown(listOf(versions)) || (first.path !== null && change.every(({ alpha }) => alpha) && 'alpha'),
-    writing.showSince && escapeMarkdown(releasesOf(change)),
-  ].filter(Boolean);
-  return facts.length ? `_(${facts.join('; ')})_` : '';
+  return [
+    namesKinds && kindsText(findings, writing, 4),
+    escapeMarkdown(listOf(versions)) || (inFields.length > 0 && inFields.every(({ alpha }) => alpha) && 'alpha'),
+    writing.showSince && escapeMarkdown(releasesOf(findings)),
+  ]
+    .filter(Boolean)
+    .join('; ');
 }
 
-/** What happened, where and when. */
-export function describeChange(change: Change, writing: Writing): string {
-  const [{ hint, accepted }] = change;
-  const places = placesOf(change);
+/** A field by its path, with the other paths that have the same change. */
+export function fieldsText(findings: Group, writing: Writing): string {
+  const [first, ...others] = placesOf(findings).map(([finding]) => pathText(finding, writing));
+  if (others.length === 0) return first ?? '';
+  return `${first} (and ${others.length < INLINE_PATHS ? listOf(others) : counted(others.length, 'more place')})`;
+}
+
+/** "Each of" keeps the predicate's verb in the singular, however many kinds it has. */
+function subjectOf(findings: Group, writing: Writing): string {
+  const [first] = findings;
+  if (first.path !== null) return fieldsText(findings, writing);
+  const kinds = linked(kindsText(findings, writing, 10), first, writing);
+  if (first.version !== null) return `Version ${code(first.version)} of ${kinds}`;
+  return findings.some(({ crd }) => crd !== first.crd) ? `Each of ${kinds}` : kinds;
+}
+
+/** What happened, where and when. `brief` leaves out the consequence, for lists whose title gives it. */
+export function statementOf(findings: Group, writing: Writing, brief = false): string {
+  // The findings of one change can differ in a detail, such as the size of each definition.
+  const statements = Array.from(groupBy(findings, ({ predicate }) => predicate).values(), (alike) => {
+    const [{ predicate, message, path }] = alike;
+    const context = whereAndWhen(alike, writing, writing.hasKinds && path !== null);
+    const told = predicate ? `${subjectOf(alike, writing)} ${proseMarkdown(predicate)}` : proseMarkdown(message);
+    return `${told}${context && ` _(${context})_`}${predicate ? '.' : ''}`;
+  });
+  const [{ consequence, hint, accepted }] = findings;
   return sentences(
-    statementOf(change, places, writing),
-    contextOf(change, writing),
-    places.length === 1 && hint && proseMarkdown(hint),
+    ...statements.slice(0, writing.told),
+    !brief && consequence && proseMarkdown(consequence),
+    hint && proseMarkdown(hint),
     accepted && `**Accepted:** ${proseMarkdown(accepted)}`,
   );
 }
 
-export function adviceOf(change: Change): string {
-  const [first] = change;
-  const remedy = placesOf(change).length > 1 ? generalRemedy(first) : first.remedy;
-  return sentences(
-    remedy && `**What to do:** ${proseMarkdown(remedy)}`,
-    first.error && `**The error:** ${code(first.error)}`,
+export function adviceOf(findings: Group): string {
+  const [first] = findings;
+  const remedy = placesOf(findings).length > 1 ? generalRemedy(first) : first.remedy;
+  return sentences(remedy && proseMarkdown(remedy), first.error && `The error reads ${code(first.error)}.`);
+}
+
+/** The before and after of a change, from a sample where one of its findings has that. */
+export function rewriteText(findings: Group): string {
+  const rewrites = findings.flatMap(({ rewrite }) => rewrite ?? []);
+  const rewrite = rewrites.find(({ beforeSample, afterSample }) => beforeSample && afterSample) ?? rewrites[0];
+  const [diff, caption] = rewrite ? [rewriteDiff(rewrite), rewriteCaption(rewrite)] : [];
+  return lines(diff && fenced(diff, 'diff'), caption && proseMarkdown(caption));
+}
+
+/** The paths that `fieldsText` only counts. */
+export function placeList(findings: Group, writing: Writing): string {
+  const places = placesOf(findings);
+  if (places.length <= INLINE_PATHS) return '';
+  return cappedList(places, writing.listed, (place) =>
+    sentences(pathText(place[0], writing), writing.hasKinds && `(${kindsText(place, writing, 4)})`),
   );
 }
 
-/** The way back is no `sh` block, so that a tool that runs those in order never undoes the upgrade. */
-function procedureText({ steps, wayBack }: Procedure): string {
-  const passages = (shown: Procedure['steps'], language: string): string[] =>
-    passagesOf({ steps: shown }).map(({ text, script }) =>
-      lines(proseMarkdown(text), script && fenced(script, language)),
-    );
-  return blocks(...passages(steps, 'sh'), wayBack && folded('The way back', blocks(...passages([wayBack], 'text'))));
+/** What else differs inside a field that moved. */
+export const differencesList = ([{ move }]: Group, { listed }: Writing): string =>
+  cappedList((move?.differences ?? []).filter(isLoud), listed, ({ message }) => proseMarkdown(message));
+
+export interface EntryOptions {
+  /** Shows the before and after without a fold. */
+  open?: boolean;
+  brief?: boolean;
 }
 
-export function commandsOf(findings: readonly Finding[], { told }: Writing): string {
-  const procedures = mergeProcedures(findings.flatMap((finding) => finding.procedures ?? []));
-  return blocks(...procedures.slice(0, told).map(procedureText));
-}
-
-function innerList(summary: string, items: readonly string[], { listed, open }: Writing): string {
-  const list = cappedList(items, listed, (item) => item);
-  return items.length > open ? folded(summary, list) : list;
-}
-
-/** One change in full: what happened, what to do, and every place. */
-export function tellChange(change: Change, writing: Writing): string {
-  const [first] = change;
-  const places = placesOf(change);
-  const snippet = snippetOf(first);
-  const inside = (first.move?.differences ?? []).filter(isLoud).map(({ message }) => proseMarkdown(message));
-  return [
-    lines(
-      sentences(describeChange(change, writing), adviceOf(change)),
-      snippet && fenced(snippet, 'diff'),
-      commandsOf(change, writing),
-      !fitsInline(places) && innerList(`The ${places.length} fields`, placeLines(places, writing), writing),
-    ),
-    ...(inside.length
-      ? [folded(`${counted(inside.length, 'more change')} inside it`, cappedList(inside, writing.listed, String))]
-      : []),
-  ].join('\n');
+/** One change in full: what happened, what to do, what to write, and every place. */
+export function tellChange(findings: Group, writing: Writing, { open, brief }: EntryOptions = {}): string {
+  const [rewrite, places] = [rewriteText(findings), placeList(findings, writing)];
+  const details = blocks(!open && rewrite, places, differencesList(findings, writing));
+  const title =
+    !open && rewrite ? `Before and after${places && ', and every place'}` : places ? 'Every place' : 'Inside it';
+  return lines(
+    sentences(statementOf(findings, writing, brief), adviceOf(findings)),
+    open && rewrite,
+    folded(title, details),
+  );
 }

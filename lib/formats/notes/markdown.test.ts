@@ -5,10 +5,14 @@ import Markdown from 'react-markdown';
 import rehypeRaw from 'rehype-raw';
 import remarkGfm from 'remark-gfm';
 import { describe, expect, it } from 'vitest';
+import { digest } from '../../base/digest';
+import { code } from '../../base/prose';
 import { crd, snapshotOf } from '../../crd/testing/widgets';
 import { compareSnapshots } from '../../report/compare';
+import { conclude } from '../../report/conclude';
 import { applyConfig } from '../../report/config/gate';
 import { exampleReport } from '../../report/example';
+import { compareVersions } from '../../report/versions';
 import { RULES } from '../../rules/catalogue';
 import { INTEGER, object, STRING, widgetVersion } from '../../rules/example';
 import { escapeMarkdown } from '../escape';
@@ -55,15 +59,54 @@ describe('the summary', () => {
   });
 });
 
+describe('whether and when to act', () => {
+  const versions = (...specs) =>
+    crd({}, { versions: specs.map(([name, spec], index) => widgetVersion(name, { storage: index === 0 }, spec)) });
+  const [beta, stable] = [
+    ['v1beta1', object({ size: INTEGER })],
+    ['v1', object({ size: STRING })],
+  ];
+
+  it('counts a move that can wait, and puts it after the upgrade', () => {
+    const notes = renderNotes(compare(versions(beta), versions(beta, stable)));
+    expect(notes).toContain('**Nothing breaks yet, but moving to v1 takes 1 change.**');
+    expect(notes).toMatch(/Upgrade to v2\.0\.0.*When it suits you, move your manifests.*spec\.size/s);
+  });
+
+  it('puts a move that cannot wait before the stored objects and the upgrade', () => {
+    const notes = renderNotes(compare(versions(beta, stable), versions(stable)));
+    expect(notes).toContain('must move to `v1` before you upgrade');
+    expect(notes).toMatch(/1\. Move your manifests.*2\. Migrate the stored objects.*3\. Upgrade to v2\.0\.0/s);
+  });
+
+  it('starts every script at the margin, where its here-document ends', () => {
+    const notes = renderNotes(compare(versions(beta, stable), versions(stable)));
+    expect(notes.match(/^ *EOF$/gm)).toEqual(['EOF']);
+  });
+
+  it('is told for two API versions of one release too', () => {
+    const [definition] = snapshotOf(versions(beta, stable)).definitions;
+    const sides = ['v1beta1', 'v1'].map((version) => ({ definition, version }));
+    const notes = renderNotes(compareVersions(...sides, { from: 'v2.0.0', to: 'v2.0.0' }));
+    expect(notes).toMatch(/^## Moving from v1beta1 to v1\n.*Set `apiVersion` to `example.com\/v1`.*spec\.size/s);
+    expect(notes).not.toContain('Upgrad');
+  });
+});
+
 describe('the body', () => {
-  it('keeps what breaks in the open, and folds the rest', () => {
+  it('goes from old to new, then to changed defaults, then to what is new', () => {
+    const renames = [{ crd: 'widgets.example.com', from: 'spec.size', to: 'spec.capacity' }];
+    const paused = { type: 'boolean', description: 'Stops *all* work, e.g. for repairs. It is off at first.' };
     const old = crd(object({ size: INTEGER, mode: { ...STRING, default: 'a' } }));
-    const notes = renderNotes(
-      compare(old, crd(object({ mode: { ...STRING, default: 'b' }, paused: { type: 'boolean' } }))),
-    );
-    expect(notes).toMatch(/spec\.size.*What to do.*Cautions \(1\).*spec\.mode.*Additions \(1\).*spec\.paused/s);
-    expect(unfolded(notes)).toContain('spec.size');
-    expect(unfolded(notes)).not.toMatch(/spec\.mode|spec\.paused/);
+    const next = crd(object({ capacity: INTEGER, mode: { ...STRING, default: 'b' }, paused }));
+    const notes = unfolded(renderNotes(compare(old, next, { renames })));
+    expect(notes).toMatch(/### Steps.*\| `spec\.size` \| `spec\.capacity` \|.*spec\.mode.*### What is new/s);
+    expect(notes.split('### What is new')[1].trim()).toBe('- `spec.paused`: Stops \\*all\\* work, e.g. for repairs.');
+  });
+
+  it('says what a removed field was for', () => {
+    const notes = renderNotes(compare(crd(object({ size: { ...INTEGER, description: 'A | B.' } })), crd(object({}))));
+    expect(html(notes)).toMatch(/will have no effect.*<td><code>spec\.size<\/code><\/td><td>A \| B\.<\/td>/s);
   });
 
   it('tells a repeated change once, with its places', () => {
@@ -74,33 +117,25 @@ describe('the body', () => {
     const notes = renderNotes(
       compare(kinds(object({ cpu: INTEGER })), kinds(object({ cpu: { ...INTEGER, minimum: 1 } }))),
     );
-    expect(notes).toContain('**1 breaking change**');
-    expect(notes.match(/What to do/g)).toHaveLength(1);
-    expect(notes).toMatch(/#### Gadget and Widget.*spec\.main\.cpu.*spec\.side\.cpu/s);
+    expect(notes).toContain('**1 breaking change.**');
+    expect(notes.match(/^- .*/gm)).toEqual([
+      expect.stringMatching(/spec\.main\.cpu.*spec\.side\.cpu.*Gadget and Widget/),
+    ]);
   });
 
-  it('tells the same thing about different fields in one sentence', () => {
-    const fields = (names) => object(Object.fromEntries([...names].map((name) => [name, STRING])));
-    const notes = renderNotes(
-      compare(
-        crd(object({ auth: fields('abcz'), tls: fields('dz') })),
-        crd(object({ auth: fields('z'), tls: fields('z') })),
-      ),
-    );
-    expect(notes).toContain('Each of these 4 fields was removed.');
-    expect(notes).toContain('  - `spec.auth`: `a`, `b` and `c`\n  - `spec.tls.d`');
-  });
-
-  it('shows a changed type as YAML before and after', () => {
-    const notes = renderNotes(compare(crd(object({ size: INTEGER })), crd(object({ size: STRING }))));
-    expect(html(notes)).toMatch(/ spec:\n- {2}size: \d+\n\+ {2}size: \D/);
-  });
-
-  it('draws a move as YAML before and after', () => {
-    const renames = [{ crd: 'widgets.example.com', from: 'spec.parts[].size', to: 'spec.parts[].capacity' }];
-    const parts = (item) => crd(object({ parts: { type: 'array', items: object(item) } }));
-    const notes = renderNotes(compare(parts({ size: INTEGER }), parts({ capacity: INTEGER }), { renames }));
-    expect(html(notes)).toContain(' spec:\n   parts:\n-    - size: …\n+    - capacity: …');
+  it('folds slight tightening into one line for each kind of bound', () => {
+    const old = object({ a: INTEGER, b: INTEGER, c: STRING });
+    const next = object({
+      a: { ...INTEGER, minimum: 0 },
+      b: { ...INTEGER, minimum: 0 },
+      c: { ...STRING, minLength: 1 },
+    });
+    const notes = renderNotes(compare(crd(old), crd(next)));
+    expect(notes.match(/<summary>.*/g)).toEqual([
+      expect.stringMatching(/1 .*empty/),
+      expect.stringMatching(/2 .*negative/),
+    ]);
+    expect(unfolded(notes)).not.toContain('spec.');
   });
 
   it('sets changes to status apart', () => {
@@ -110,18 +145,9 @@ describe('the body', () => {
       return manifest;
     };
     const notes = renderNotes(compare(withStatus(object({ phase: STRING })), withStatus(object({ phase: INTEGER }))));
-    expect(unfolded(notes)).toContain('1 breaking change to `status`');
-    expect(notes).not.toContain('### Breaking changes');
+    expect(unfolded(notes)).toContain('**1 breaking change.** Only the controllers and readers of `status` are hit');
+    expect(notes).not.toContain('### Steps');
     expect(notes).toContain('status.phase');
-  });
-
-  it('puts a cluster hazard and its commands first, and says how to move to the new version', () => {
-    const only = (name, spec) => crd({}, { versions: [widgetVersion(name, { storage: true }, spec)] });
-    const notes = renderNotes(
-      compare(only('v1beta1', object({ size: INTEGER })), only('v1', object({ size: STRING }))),
-    );
-    expect(notes).toMatch(/### Before you upgrade\n\n1\. .*kubectl.*-apiVersion: example\.com\/v1beta1.*spec\.size/s);
-    expect(notes).toContain('must move');
   });
 
   it('gives the reason for an accepted finding, and the examples that went stale', () => {
@@ -143,9 +169,31 @@ describe('the body', () => {
     for (const rule of RULES)
       for (const example of rule.examples.filter(({ severity }) => severity === 'breaking' || severity === 'caution')) {
         const report = exampleReport(example);
-        const { message } = report.findings.find((finding) => finding.rule === rule.id);
-        expect(html(renderNotes(report)), rule.id).toContain(html(message).slice('<p>'.length, -'</p>'.length));
+        const { predicate, path, successors } = report.findings.find((finding) => finding.rule === rule.id);
+        const told = successors || rule.id === 'field-removed' ? code(path) : predicate;
+        expect(html(renderNotes(report)), rule.id).toContain(html(told).slice('<p>'.length, -'</p>'.length));
       }
+  });
+
+  it('files, ranks and counts the same however the rules word things', () => {
+    const PROSE = ['message', 'predicate', 'consequence', 'remedy', 'hint'];
+    const reworded = (findings, reword) =>
+      findings.map((finding) => ({
+        ...finding,
+        ...Object.fromEntries(PROSE.filter((key) => finding[key]).map((key) => [key, `«${reword(finding[key])}»`])),
+      }));
+    const skeleton = (report, reword) => {
+      const migrations = report.migrations.map((it) => ({ ...it, findings: reworded(it.findings, reword) }));
+      const told = conclude({ ...report, migrations, findings: reworded(report.findings, reword) });
+      const changes = told.changes.map(({ message: _, ...change }) => change);
+      return { changes, headline: told.headline, notes: renderNotes(told).replace(/«.*?»/g, '«»') };
+    };
+    for (const { id, examples } of RULES)
+      for (const report of examples.map(exampleReport))
+        expect(
+          skeleton(report, (text) => digest([text])),
+          id,
+        ).toEqual(skeleton(report, String));
   });
 });
 
@@ -159,7 +207,7 @@ it('cuts the short form to a GitHub comment, at the end of a change', () => {
   const short = renderNotes(report, { short: true });
   expect(renderNotes(report).length).toBeGreaterThan(COMMENT_LIMIT);
   expect(short.length).toBeLessThanOrEqual(COMMENT_LIMIT);
-  expect(short).toMatch(/900 breaking changes.*… and \d+ more changes\.\n$/s);
+  expect(short).toMatch(/900 breaking changes.*… and \d+ more\.\n\n<\/details>\n$/s);
 });
 
 it('writes one finding with its proof and its link', () => {

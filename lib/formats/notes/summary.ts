@@ -1,7 +1,7 @@
+import { distinct } from '../../base/group';
 import { code, listOf } from '../../base/prose';
 import type { KubernetesRange, Report } from '../../report/types';
 import type { Finding } from '../../rules/finding';
-import { distinct } from './changes';
 
 function rangeText({ lowest, highest }: KubernetesRange): string | undefined {
   if (lowest && highest) return lowest === highest ? lowest : `${lowest} to ${highest}`;

@@ -1,7 +1,7 @@
-import { listOf } from '../../base/prose';
+import { distinct } from '../../base/group';
+import { counted, listOf } from '../../base/prose';
 import type { Finding } from '../../rules/finding';
 import { escapeMarkdown, markdownLink } from '../escape';
-import { distinct } from './changes';
 
 export type LinkTo = (finding: Finding) => string | undefined;
 
@@ -9,18 +9,16 @@ export type LinkTo = (finding: Finding) => string | undefined;
 export interface Writing {
   link?: LinkTo;
   kindOf(crd: string): string;
+  /** Whether the notes cover several definitions, so that a finding has to name its own. */
+  hasKinds: boolean;
   /** Whether a definition has several API versions, so that a finding has to name its own. */
   hasVersions(crd: string): boolean;
   /** Whether the notes span several releases, so that a finding has to name its own. */
   showSince: boolean;
-  /** The definitions that the heading above has named. */
-  named: readonly string[];
-  /** The most changes in an open section. */
+  /** The most items in an open list. */
   told: number;
-  /** The most lines in any other list. */
+  /** The most items in a folded one. */
   listed: number;
-  /** The most lines of a list inside a change before it is folded. */
-  open: number;
 }
 
 type Part = string | false | null | undefined;
@@ -29,20 +27,37 @@ export const blocks = (...parts: Part[]): string => parts.filter(Boolean).join('
 export const lines = (...parts: Part[]): string => parts.filter(Boolean).join('\n');
 export const sentences = (...parts: Part[]): string => parts.filter(Boolean).join(' ');
 
-export const listItem = (text: string, marker = '-'): string =>
-  `${marker} ${text.replace(/\n(?=.)/g, `\n${' '.repeat(marker.length + 1)}`)}`;
+const listItem = (text: string): string => `- ${text.replace(/\n(?=.)/g, '\n  ')}`;
 
 /** `summary` is HTML, so it is our own text and never a repository's. */
 export const folded = (summary: string, body: string): string =>
-  `<details><summary>${summary}</summary>\n\n${body}\n\n</details>`;
+  body && `<details><summary>${summary}</summary>\n\n${body}\n\n</details>`;
+
+const restOf = (items: readonly unknown[], limit: number): string | false =>
+  items.length > limit && `… and ${counted(items.length - limit, 'more', 'more')}.`;
 
 /** A list of at most `limit` items, and a count of the rest. */
 export function cappedList<T>(items: readonly T[], limit: number, render: (item: T) => string): string {
-  const rest = items.length > limit ? [`… and ${(items.length - limit).toLocaleString('en')} more.`] : [];
-  return [...items.slice(0, limit).map(render), ...rest].map((text) => listItem(text)).join('\n');
+  const shown = [...items.slice(0, limit).map(render), restOf(items, limit) || []].flat();
+  return shown.map(listItem).join('\n');
 }
 
-export const kindsText = (items: readonly { crd: string }[], { kindOf }: Writing, limit = 10): string =>
+/** A bar ends a cell even inside a code span, unless an odd number of backslashes comes before it. */
+const cell = (text: string): string => text.replace(/\\*\|/g, (run) => (run.length % 2 ? `\\${run}` : run));
+
+/** A table of at most `limit` rows. A column that no row fills is left out. */
+export function cappedTable(header: readonly string[], rows: readonly (readonly string[])[], limit: number): string {
+  if (rows.length === 0) return '';
+  const isFilled = header.map((_, column) => rows.some((row) => row[column]));
+  const line = (cells: readonly string[]): string =>
+    `| ${cells
+      .filter((_, column) => isFilled[column])
+      .map(cell)
+      .join(' | ')} |`;
+  return blocks(lines(...[header, header.map(() => '---'), ...rows.slice(0, limit)].map(line)), restOf(rows, limit));
+}
+
+export const kindsText = (items: readonly { crd: string }[], { kindOf }: Writing, limit = 6): string =>
   listOf(distinct(items.map(({ crd }) => escapeMarkdown(kindOf(crd)))), limit);
 
 export function linked(label: string, finding: Finding, { link }: Writing): string {

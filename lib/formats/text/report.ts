@@ -6,9 +6,13 @@ import type { Config } from '../../report/config/types';
 import { headlineText } from '../../report/headline';
 import type { Report } from '../../report/types';
 import { isLoud, type Proof } from '../../rules/finding';
+import { mergeProcedures } from '../../rules/procedures/registry';
+import { passagesOf } from '../../rules/procedures/script';
+import type { Procedure } from '../../rules/procedures/types';
 import { kubernetesSentence, surpriseSentence } from '../notes/summary';
-import { lines } from '../notes/writing';
+import { blocks, lines } from '../notes/writing';
 import { markedProof, PROOF_EFFECTS } from '../proof';
+import { rewriteCaption, rewriteDiff } from '../rewrite';
 import { countsText, indent, oneLine, SEVERITY_COLOURS, type Terminal } from './terminal';
 
 export interface TextOptions {
@@ -47,7 +51,7 @@ function changeText(
   const paths = distinct(findings.flatMap(({ path }) => (path && path !== first.path ? code(path) : [])));
   const loud = isLoud(first);
   const facts = [loud && `${impact} impact`, rule, alpha && 'alpha', since && `since ${since}`, loud && `id ${id}`];
-  const commands = distinct(findings.flatMap((finding) => finding.commands?.join('\n') ?? []));
+  const [diff, caption] = first.rewrite ? [rewriteDiff(first.rewrite), rewriteCaption(first.rewrite)] : [];
   const body = lines(
     wrap(prose(message), MARGIN),
     labelled('Also at', listOf(paths, most)),
@@ -57,7 +61,8 @@ function changeText(
     labelled('Accepted', first.accepted),
     labelled('The error', first.error),
     labelled('What to do', first.remedy),
-    indent(commands.join('\n'), 2),
+    diff && indent(diff, 2),
+    caption && wrap(prose(caption), MARGIN),
     proofs && proof && proofText(proof, terminal),
   );
   const heading = `${style.bold(oneLine(subjects))}  ${style.dim(oneLine(facts.filter(Boolean).join(', ')))}`;
@@ -76,6 +81,22 @@ function foldedText(changes: readonly ResolvedChange[], terminal: Terminal): str
       const text = `${counted(own.length, 'low-impact change')}, to ${places}. ${own[0].why}`;
       return entry(severityLabel(own[0], terminal), text, terminal);
     }),
+  );
+}
+
+/** Scripts start at the margin, since indenting one would break its here-document. */
+function stepsText({ findings }: Report, { style, prose, wrap }: Terminal): string {
+  const procedures = mergeProcedures(findings.flatMap((finding) => finding.procedures ?? []));
+  const passages = (procedure: Procedure): string[] =>
+    passagesOf(procedure).map(({ text, script }) => lines(text && wrap(prose(text), 0), script));
+  return blocks(
+    ...procedures.map((procedure) =>
+      lines(
+        style.bold(prose(procedure.title)),
+        ...passages(procedure),
+        procedure.wayBack && prose(`${code('crdlog notes')} gives the way back.`),
+      ),
+    ),
   );
 }
 
@@ -139,6 +160,7 @@ export function reportText(report: Report, config: Config, options: TextOptions,
   return [
     ...shown.map((change) => changeText(change, (crd) => kinds.get(crd) || crd, options, terminal)),
     foldedText([...folded], terminal),
+    stepsText(report, terminal),
     recordText(report, terminal),
     closingText(report, config, changes.length - shown.length, options, terminal),
   ]

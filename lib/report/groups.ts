@@ -1,1 +1,0 @@
-export { groupFindings } from './changes';
