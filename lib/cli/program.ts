@@ -16,6 +16,7 @@ const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
   notes: () => import('./commands/notes'),
   blame: () => import('./commands/blame'),
   check: () => import('./commands/check'),
+  plan: () => import('./commands/plan'),
   export: () => import('./commands/export'),
   worker: () => import('./commands/worker'),
   copy: () => import('./commands/copy'),
@@ -26,6 +27,7 @@ const EXAMPLES = {
   'Open the dashboard, with the built-in example': 'crdlog serve --example',
   'What breaks between two releases?': 'crdlog diff --repo https://github.com/org/operator v1.4.0 latest',
   'Do my manifests survive?': 'crdlog check --repo https://github.com/org/operator --to latest manifests/',
+  'In what steps do I upgrade my cluster?': 'crdlog plan --repo https://github.com/org/operator --to latest',
   'Does this pull request break anyone?': 'crdlog diff --repo . latest',
 };
 

@@ -42,7 +42,7 @@ async function run(options: PlanCommandOptions): Promise<void> {
       kubernetes,
       globs: effectiveGlobs(config, globsOf(options)),
       renames: config.renames,
-      sourceWords: values.map((file) => `--values=${resolve(file)}`),
+      extraWords: values.map((file) => `--values=${resolve(file)}`),
       keepAll: format === 'json',
       onProgress: (at) => show(describeProgress(at)),
       onCount: (objects) => show(`Checked ${counted(objects, 'object')}`),

@@ -1,7 +1,13 @@
 import { code, listOf } from '../../base/prose';
 import { type HitGroup, hitGroups } from '../../migrate/plan/hits';
-import type { DefinitionMatch, Plan, PlanStep } from '../../migrate/plan/types';
-import { objectSentences, rangeText, routeSentence, startSentences, wayBackSentence } from '../../migrate/plan/wording';
+import type { Plan, PlanStep } from '../../migrate/plan/types';
+import {
+  describeMatch,
+  objectSentences,
+  routeSentence,
+  startSentences,
+  wayBackSentence,
+} from '../../migrate/plan/wording';
 import { fenced, proseMarkdown } from '../escape';
 
 const MOST_GROUPS = 50;
@@ -13,9 +19,6 @@ const bullets = (prose: readonly string[], indent = ''): string =>
 const section = (title: string, body: string): string => body && `## ${title}\n\n${body}`;
 const folded = (summary: string, body: string): string =>
   `<details><summary>${summary}</summary>\n\n${body}\n\n</details>`;
-
-const matchText = ({ name, releases, exact, storedVersions }: DefinitionMatch): string =>
-  `${code(name)}: ${exact ? 'as in' : 'nearest to'} ${rangeText(releases)}, stored as ${listOf(storedVersions.map(code))}`;
 
 const groupText = ({ verdict, objects, lines }: HitGroup): string =>
   `- **${verdict}:** ${listOf(objects.map(code), 20)}\n${bullets(lines, '  ')}`;
@@ -36,7 +39,7 @@ export function planMarkdown(plan: Plan): string {
   const { from, to, context, position, unseen, blockers, steps } = plan;
   const groups = hitGroups(plan.results);
   const rest = groups.slice(MOST_GROUPS).reduce((sum, { objects }) => sum + objects.length, 0);
-  const matches = position && bullets(position.definitions.map(matchText));
+  const matches = position && bullets(position.definitions.map(describeMatch));
   const wayBack = wayBackSentence(plan);
   return paragraphs(
     `# Upgrade ${context ? `${code(context)} ` : ''}${from ? `from ${code(from)} ` : ''}to ${code(to)}`,

@@ -1,7 +1,13 @@
-import { code, listOf } from '../../base/prose';
+import { listOf } from '../../base/prose';
 import { type HitGroup, hitGroups } from '../../migrate/plan/hits';
 import type { Plan, PlanStep } from '../../migrate/plan/types';
-import { objectSentences, rangeText, routeSentence, startSentences, wayBackSentence } from '../../migrate/plan/wording';
+import {
+  describeMatch,
+  objectSentences,
+  routeSentence,
+  startSentences,
+  wayBackSentence,
+} from '../../migrate/plan/wording';
 import { indent, oneLine, type Terminal } from '../text/terminal';
 
 const MOST_GROUPS = 30;
@@ -29,9 +35,7 @@ export function planText(plan: Plan, { style, prose, wrap }: Terminal): string {
 
   const groups = hitGroups(plan.results);
   const rest = groups.slice(MOST_GROUPS).reduce((sum, { objects }) => sum + objects.length, 0);
-  const mixed = position?.mixed
-    ? position.definitions.map(({ name, releases }) => said(`${code(name)}: ${rangeText(releases)}`, 4))
-    : [];
+  const mixed = position?.mixed ? position.definitions.map((match) => said(describeMatch(match), 4)) : [];
   const [first = [], ...others] = startSentences(plan).map((sentence) => [said(sentence)]);
   return [
     style.bold(oneLine([from ?? '?', ...(stops.length ? stops : [to])].join(' → '))),

@@ -14,8 +14,9 @@ import { copyOf } from '../../rules/procedures/choose';
 import { procedure } from '../../rules/procedures/registry';
 import type { Procedure } from '../../rules/procedures/types';
 import { findRelease } from '../tags';
-import type { Project, Release } from '../types';
+import type { Release } from '../types';
 import { copiesOf, type PlanHistory } from './copies';
+import { sourceWords } from './source-words';
 import { startOfCluster, startOfRelease } from './start';
 import { kubernetesBlockers, type Start, stopsTo } from './stops';
 
@@ -30,16 +31,11 @@ export interface PlanRequest {
   /** The kubectl context that the commands name. */
   context?: string;
   /** Further arguments with which `crdlog show` reads the project as the plan did. */
-  sourceWords?: string[];
+  extraWords?: string[];
   /** Keep a result for each object, and not only for those with something to tell. */
   keepAll?: boolean;
   onCount?: (objects: number) => void;
 }
-
-const wordsOf = ({ source, globs: { include, exclude, tags, assets = [] } }: Project): string[] =>
-  Object.entries({ repo: [source], include, exclude, tags, asset: assets }).flatMap(([flag, values]) =>
-    values.map((value) => `--${flag}=${value}`),
-  );
 
 /** Each installed definition at the target, under its own name or the one that it moved to. */
 function heirsOf({ installed }: Start, { definitions }: Snapshot, { findings }: Report): Map<string, Definition> {
@@ -104,6 +100,7 @@ function writeSteps(course: Course): Pick<Plan, 'steps' | 'wayBackCloses'> {
   );
   const since = new Map(report.findings.map((finding) => [finding.id, finding.since]));
   const breaking = report.changes.filter(({ severity }) => severity === 'breaking');
+  const isAllSeen = survey?.unseen.length === 0;
   const drafts = legs.flatMap((leg, index) => {
     const here = legs[index - 1]?.tag ?? start.from.tag;
     const { copies, last } = leg === legs.at(-1) ? departures(course, leg) : { copies: [], last: [] };
@@ -112,12 +109,11 @@ function writeSteps(course: Course): Pick<Plan, 'steps' | 'wayBackCloses'> {
       return at > indexOf(here) && at <= indexOf(leg.tag);
     };
     const own = stepsOf(leg, {
-      here,
-      isFirst: index === 0,
-      source: [...wordsOf(history.project), ...(request.sourceWords ?? [])],
+      previous: legs[index - 1]?.snapshot,
+      source: [...sourceWords(history.project), ...(request.extraWords ?? [])],
       managers,
-      hits: survey?.results.filter(({ release }) => release === leg.tag),
-      breakingChanges: breaking.filter(({ findings }) => findings.some(isBrought)).length,
+      hits: survey?.results.filter(({ release }) => release === leg.tag) ?? [],
+      breakingChanges: isAllSeen ? 0 : breaking.filter(({ findings }) => findings.some(isBrought)).length,
       copies,
       operatorAt: indexOf(operator?.release) >= indexOf(leg.tag) ? operator?.release : undefined,
     });

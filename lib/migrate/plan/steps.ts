@@ -1,7 +1,7 @@
 import { distinct, groupBy } from '../../base/group';
 import { code, counted, listOf } from '../../base/prose';
 import { toDefinition } from '../../crd/definition';
-import { installedDefinition, type SnapshotDefinition } from '../../crd/snapshot';
+import { installedDefinition, type Snapshot, type SnapshotDefinition } from '../../crd/snapshot';
 import { crdsOf } from '../../rules/procedures/choose';
 import { mergeProcedures, procedure } from '../../rules/procedures/registry';
 import type { Procedure } from '../../rules/procedures/types';
@@ -12,15 +12,14 @@ import { installAdvice, pauseAdvice } from './tools';
 import type { LiveResult, Manager } from './types';
 
 export interface LegContext {
-  /** The release that the leg starts at. */
-  here: string;
-  isFirst: boolean;
+  /** The definitions of the stop before. Undefined on the first leg. */
+  previous?: Snapshot;
   /** The arguments with which `crdlog show` reads the project. */
   source: string[];
   managers: ReadonlyMap<string, Manager>;
-  /** The objects that this leg is the first to harm. Undefined where no objects were read. */
-  hits?: LiveResult[];
-  /** Without objects: the breaking changes that some may meet on this leg. */
+  /** The objects that this leg is the first to harm. */
+  hits: LiveResult[];
+  /** The breaking changes of this leg, where objects that were not checked may meet them. */
   breakingChanges: number;
   /** The procedures that carry objects over to another CRD. */
   copies: Procedure[];
@@ -33,10 +32,10 @@ const names = (crds: readonly string[]): string => listOf(crds.map(code), 4);
 const drafted = (kind: Draft['kind'], ...procedures: (Procedure | undefined)[]): Draft[] =>
   mergeProcedures(procedures).flatMap((one) => draftsOf(kind, one));
 
-function mendStep({ tag }: Leg, { hits, breakingChanges, here }: LegContext): Draft[] {
+function mendStep({ tag }: Leg, { hits, breakingChanges }: LegContext): Draft[] {
   const later = `What only ${code(tag)} accepts has to wait until it is installed, and the backup keeps the values meanwhile.`;
   const fix = '`crdlog check --fix` migrates manifests where that is mechanical.';
-  if (hits?.length) {
+  if (hits.length) {
     const objects = listOf(
       hits.map((hit) => code(titleOf(hit))),
       4,
@@ -50,9 +49,9 @@ function mendStep({ tag }: Leg, { hits, breakingChanges, here }: LegContext): Dr
       },
     ];
   }
-  if (hits || breakingChanges === 0) return [];
-  const detail = `No objects were read, and the upgrade has ${counted(breakingChanges, 'breaking change')}. \`crdlog plan\` without \`--from\` finds the objects that are hit, and \`crdlog check\` the manifests. ${fix}`;
-  return [{ kind: 'mend', title: `Mend what the breaking changes hit, while ${code(here)} is installed.`, detail }];
+  if (breakingChanges === 0) return [];
+  const detail = `Not every object was checked, and the way to ${code(tag)} has ${counted(breakingChanges, 'breaking change')}. Run against the cluster, \`crdlog plan\` finds the objects that are hit. ${fix}`;
+  return [{ kind: 'mend', title: 'Mend what the breaking changes hit.', detail }];
 }
 
 /** A new CRD comes through the tool that manages the others. */
@@ -60,20 +59,25 @@ function managerFor(name: string, { before }: Leg, { managers }: LegContext): Ma
   return before.has(name) ? managers.get(name) : managers.values().next().value;
 }
 
+/** Where a project keeps its chart elsewhere, the chart is taken to render what the release defines. */
+const isRendered = (name: string, { chartCopies, definitions }: Snapshot): boolean =>
+  chartCopies.length
+    ? chartCopies.some((copy) => copy.name === name && copy.inTemplates)
+    : definitions.some((definition) => definition.name === name);
+
 function prepareSteps(leg: Leg, context: LegContext): Draft[] {
   const edited = leg.procedures.filter(
     ({ id, input }) => id === 'replace-crd' || input.switch === 'patch' || input.switch === 'add',
   );
   const managers = edited.flatMap(({ input }) => input.crds).flatMap((name) => context.managers.get(name) ?? []);
   const pauses = distinct(managers.flatMap((manager) => pauseAdvice(manager) ?? []));
-  const rendered = new Set(leg.snapshot.chartCopies.filter(({ inTemplates }) => inTemplates).map(({ name }) => name));
-  const isRendered = (name: string): boolean =>
-    leg.snapshot.chartCopies.length ? rendered.has(name) : leg.snapshot.definitions.some((one) => one.name === name);
+  const isDropped = (name: string): boolean =>
+    !isRendered(name, leg.snapshot) && (!context.previous || isRendered(name, context.previous));
   const dropped = [...leg.before].filter(
     ([name, { definition }]) =>
       ['helm', 'flux-helm'].includes(context.managers.get(name)?.tool ?? '') &&
       !definition.keepPolicy &&
-      !isRendered(name),
+      isDropped(name),
   );
   return [
     ...drafted('prepare', ...dropped.map(([name]) => procedure('keep-from-helm', { crds: [name] }))),
@@ -151,9 +155,7 @@ function aroundInstall(procedures: readonly Procedure[]): { before: Draft[]; aft
 function markClosing(drafts: Draft[], leg: Leg, { hits, breakingChanges }: LegContext): void {
   const writes = (draft: Draft): boolean =>
     draft.kind === 'replace' || (draft.kind === 'migrate' && Boolean(draft.runs));
-  const prunes = hits
-    ? hits.some(({ issues }) => issues.some(({ effect }) => effect === 'pruned'))
-    : breakingChanges > 0;
+  const isCertain = hits.some(({ issues }) => issues.some(({ effect }) => effect === 'pruned'));
   const [writing, install] = [drafts.find(writes), drafts.find(({ kind }) => kind === 'install')];
   const { procedures, install: byInstall } = leg.closing;
   const deleting = procedures?.kind === 'deleted' ? drafts.find(({ kind }) => kind === 'replace') : undefined;
@@ -161,15 +163,14 @@ function markClosing(drafts: Draft[], leg: Leg, { hits, breakingChanges }: LegCo
   if (closer) closer.closes = procedures;
   if (install) install.closes = byInstall;
   const pruning = writing ?? install;
-  if (pruning && prunes) pruning.closes ??= { kind: 'pruned', certain: hits !== undefined };
+  if (pruning && (isCertain || breakingChanges > 0)) pruning.closes ??= { kind: 'pruned', certain: isCertain };
 }
 
 /** Back up, mend, migrate, install, upgrade the operator, verify. */
 export function stepsOf(leg: Leg, context: LegContext): Draft[] {
-  const [recreations, migrations] = [true, false].map((wanted) =>
-    leg.procedures.filter(({ id }) => (id === 'replace-crd') === wanted),
-  );
-  const recreating = aroundInstall([...(recreations ?? []), ...context.copies]);
+  const replacements = leg.procedures.filter(({ id }) => id === 'replace-crd');
+  const migrations = leg.procedures.filter((one) => !replacements.includes(one));
+  const recreating = aroundInstall([...replacements, ...context.copies]);
   const mend = mendStep(leg, context);
   const crds = [...leg.before.values()].flatMap(({ definition }) => crdsOf(definition));
   const checks = leg.installs.map(({ manifest }) => {
@@ -180,10 +181,10 @@ export function stepsOf(leg: Leg, context: LegContext): Draft[] {
     });
   });
   const drafts = joined([
-    ...(context.isFirst || mend.length ? drafted('back-up', procedure('back-up', { crds })) : []),
+    ...(!context.previous || mend.length ? drafted('back-up', procedure('back-up', { crds })) : []),
     ...mend,
     ...prepareSteps(leg, context),
-    ...drafted('migrate', ...(migrations ?? [])),
+    ...drafted('migrate', ...migrations),
     ...recreating.before,
     ...installSteps(leg, context),
     ...recreating.after,

@@ -40,8 +40,11 @@ export function describeBlocker(blocker: Blocker): string {
   }
 }
 
-export const rangeText = (tags: readonly string[]): string =>
+const rangeText = (tags: readonly string[]): string =>
   tags.length > 2 ? `${code(tags[0] ?? '')} to ${code(tags.at(-1) ?? '')}` : listOf(tags.map(code));
+
+export const describeMatch = ({ name, releases, exact, storedVersions }: DefinitionMatch): string =>
+  `${code(name)}: ${exact ? 'as in' : 'nearest to'} ${rangeText(releases)}, stored as ${listOf(storedVersions.map(code))}`;
 
 const UNTOUCHED: Record<NonNullable<DefinitionMatch['untouched']>, string> = {
   leftover: 'Left over from earlier releases, and neither changed nor checked',
