@@ -1,6 +1,6 @@
 import { rm } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
-import { build } from 'esbuild';
+import { bundle } from './notices';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const OUTPUT = `${ROOT}public/assets`;
@@ -11,7 +11,7 @@ const OUTPUT = `${ROOT}public/assets`;
  */
 export async function buildAssets(): Promise<void> {
   await rm(OUTPUT, { recursive: true, force: true });
-  await build({
+  await bundle({
     absWorkingDir: ROOT,
     entryPoints: {
       monaco: './components/editor/monaco.asset.ts',

@@ -1,9 +1,9 @@
 import { copyFile, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import tailwind from '@tailwindcss/postcss';
-import { build } from 'esbuild';
 import postcss from 'postcss';
 import { PACKAGE_ROOT } from '../lib/package';
+import { bundle } from './notices';
 
 const SOURCE = join(PACKAGE_ROOT, 'components/exported');
 const OUTPUT = join(PACKAGE_ROOT, 'dist/site');
@@ -11,7 +11,7 @@ const OUTPUT = join(PACKAGE_ROOT, 'dist/site');
 /** Builds the pages that `crdlog export` copies. They are the dashboard's components, without Next. */
 export async function buildSite(): Promise<void> {
   await rm(OUTPUT, { recursive: true, force: true });
-  await build({
+  await bundle({
     absWorkingDir: PACKAGE_ROOT,
     entryPoints: { main: join(SOURCE, 'main.tsx'), backend: join(SOURCE, 'backend.asset.ts') },
     outdir: join(OUTPUT, 'app'),

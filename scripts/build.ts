@@ -1,11 +1,12 @@
 import { execFileSync } from 'node:child_process';
 import { readFile, rm, utimes, writeFile } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { type BuildOptions, build } from 'esbuild';
+import type { BuildOptions } from 'esbuild';
 import { glob } from 'tinyglobby';
 import { PACKAGE_ROOT } from '../lib/package';
 import { buildAssets } from './build-assets';
 import { buildSite } from './build-site';
+import { bundle, writeNotices } from './notices';
 
 const FOR_NODE: BuildOptions = {
   bundle: true,
@@ -34,11 +35,11 @@ function runTool(script: string, ...args: string[]): void {
 async function buildCli(): Promise<void> {
   const workers = (await glob('lib/**/*.worker.ts')).map((file) => ({ in: file, out: basename(file, '.ts') }));
   const entryPoints = [{ in: 'lib/cli/main.ts', out: 'cli' }, ...workers];
-  await build({ ...FOR_NODE, entryPoints, splitting: true });
+  await bundle({ ...FOR_NODE, entryPoints, splitting: true });
 }
 
 async function buildLibrary(): Promise<void> {
-  await build({ ...FOR_NODE, entryPoints: ['lib/index.ts'] });
+  await bundle({ ...FOR_NODE, entryPoints: ['lib/index.ts'] });
   runTool('typescript/bin/tsc', '--project', 'scripts/tsconfig.library.json');
   // Projects that resolve modules as Node does need the extensions that our source leaves out.
   for (const file of await glob('dist/types/**/*.d.ts')) {
@@ -59,6 +60,7 @@ async function buildAll(): Promise<void> {
   const started = new Date();
   await rm('dist', { recursive: true, force: true });
   for (const step of Object.values(STEPS)) await step();
+  await writeNotices();
   // scripts/bootstrap.mjs builds again once a source file is newer than this.
   await writeFile('dist/.built', '');
   await utimes('dist/.built', started, started);
