@@ -47,7 +47,7 @@ export function AddForm({ repo }: { repo?: string }): ReactNode {
             required
             defaultValue={repo}
             autoCapitalize="none"
-            placeholder="A git URL, a local path or a bundle"
+            placeholder="A git URL or path, helm+https://HOST/PATH/CHART or oci://HOST/PATH"
             className="h-9 flex-1"
           />
           <Button type="submit" variant="primary" disabled={change.busy} className="h-9">
@@ -56,7 +56,9 @@ export function AddForm({ repo }: { repo?: string }): ReactNode {
           </Button>
         </div>
         <details>
-          <summary className="w-fit py-0.5 text-muted text-xs hover:text-fg">Name, files and tags</summary>
+          <summary className="w-fit py-0.5 text-muted text-xs hover:text-fg">
+            Name, files, tags and release assets
+          </summary>
           <div className="mt-2 space-y-3">
             <div className="flex flex-col gap-1">
               <label htmlFor="project-name" className="font-medium">
@@ -64,7 +66,7 @@ export function AddForm({ repo }: { repo?: string }): ReactNode {
               </label>
               <Input id="project-name" name="name" placeholder="The last part of the URL" className="md:max-w-64" />
             </div>
-            <GlobFields />
+            <GlobFields withAssets />
           </div>
         </details>
       </form>

@@ -9,6 +9,7 @@ import { Link } from '@/components/site/link';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Prose } from '@/components/ui/prose';
+import { isPackageSource } from '@/lib/base/remote';
 import { changes } from '@/lib/client/changes';
 import type { ReleaseDetail } from '@/lib/history/backend';
 import { filePage } from '@/lib/history/forge';
@@ -44,7 +45,7 @@ export function FileList({
           <li key={`${file} ${line} ${id}`} className="grid items-baseline gap-x-6 gap-y-1 px-3 py-2 md:grid-cols-2">
             <SourceFile
               file={line && line > 1 ? `${file}:${line}` : file}
-              url={filePage(detail.project.source, detail.release.tag, file, line)}
+              url={filePage(detail.project, detail.release.tag, file, line)}
             />
             <div className="min-w-0 wrap-anywhere">{note}</div>
           </li>
@@ -69,7 +70,7 @@ function GlobsForm({ project }: { project: Project }): ReactNode {
           <p className="text-muted">
             They choose the files and tags that are read, for every release of {project.name}.
           </p>
-          <GlobFields globs={project.globs} readOnly={!live} />
+          <GlobFields globs={project.globs} readOnly={!live} withAssets={!isPackageSource(project.source)} />
           {live && (
             <Button type="submit" variant="primary" disabled={change.busy}>
               Save and read again

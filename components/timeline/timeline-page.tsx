@@ -14,6 +14,7 @@ import { usePageParams } from '@/components/site/params';
 import { read } from '@/components/site/queries';
 import { Empty } from '@/components/ui/states';
 import { counted } from '@/lib/base/prose';
+import { isPackageSource } from '@/lib/base/remote';
 import { timelineColumns } from '@/lib/history/columns';
 import { repositoryPage } from '@/lib/history/forge';
 import { readTimelineParams, readTrackFilter } from '@/lib/history/links';
@@ -46,6 +47,7 @@ function Header({ timeline: { project, releases } }: { timeline: TimelineWindow 
               Synced <Day iso={project.syncedAt} />
             </span>
           )}
+          {isPackageSource(project.source) && <span className="wrap-anywhere">{project.source}</span>}
           {page && (
             <a href={page} rel="noreferrer" className="link wrap-anywhere">
               {page.replace('https://', '')}

@@ -8,7 +8,11 @@ import { job } from './schemas';
 
 const project = z.string().describe("A project's name.");
 const globList = z.array(z.string().min(1)).default([]);
-const globs = { include: globList, exclude: globList, tags: globList };
+const assets = z
+  .array(z.string().min(1).max(2000))
+  .optional()
+  .describe("Addresses with `{tag}` or `{version}` in them, to read in place of each tag's tree.");
+const globs = { include: globList, exclude: globList, tags: globList, assets };
 const queued = { output: job, status: 202 };
 
 const slugOf = (label: string): string =>
@@ -20,7 +24,7 @@ const slugOf = (label: string): string =>
 export const CHANGES: Endpoint[] = [
   endpoint('POST', '/projects', {
     id: 'addProject',
-    summary: 'Add a repository',
+    summary: 'Add a git repository, a chart or an OCI repository',
     input: { repo: z.string().trim().min(1), name: z.string().optional(), globs: z.strictObject(globs).optional() },
     ...queued,
     run: ({ repo, ...options }, { services }) => enqueueAdd(services, repo, options),

@@ -22,7 +22,9 @@ const time = text.describe('An ISO 8601 time.');
 /** Typed without being walked, since integers in it may be wider than a double. */
 export const anyObject = z.record(text, z.any()) as z.ZodType<JsonObject>;
 
-export const globs = z.object({ include: texts, exclude: texts, tags: texts }).meta({ id: 'globs' });
+export const globs = z
+  .object({ include: texts, exclude: texts, tags: texts, assets: texts.optional() })
+  .meta({ id: 'globs' });
 
 export const project = z
   .object({

@@ -7,6 +7,8 @@ export const LIMITS = {
   downloadBytes: 256 * MIB,
   /** All that the archives of one release unpack to. */
   unpackedBytes: 512 * MIB,
+  /** The downloads that are kept of one source. */
+  cachedBytes: 512 * MIB,
   /** Levels of mappings and lists. Each level of a schema takes two. */
   nesting: 200,
   /** How many times longer than its text a document may grow when its aliases are spelled out. */

@@ -34,7 +34,7 @@ export const withComparisonOptions = (command: Command): Command =>
   withGlobOptions(
     command
       .usage(`[options] OLD NEW\n       crdlog ${command.name()} [options] --repo REPO FROM [TO]`)
-      .argument('<old>', 'a file, a folder or - for standard input; with --repo, a git ref or latest')
+      .argument('<old>', 'a file, folder, archive, address or - for standard input; with --repo, a git ref or latest')
       .argument('[new]', 'the same; with --repo, the working tree if left out')
       .addOption(repoOption())
       .option('--crd <name>', 'only this definition, by name, kind or plural')

@@ -11,14 +11,14 @@ export interface FormatOptions {
   format: 'text' | 'json';
 }
 
-export type GlobOptions = Partial<Globs> & { values?: string[] };
+export type GlobOptions = Partial<Globs> & { asset?: string[]; values?: string[] };
 
 /** The first format is the default. */
 export const formatOption = (formats: readonly string[] = ['text', 'json']): Option =>
   new Option('--format <format>', 'how to print the result').choices(formats).default(formats[0]);
 
 export const repoOption = (): Option =>
-  new Option('--repo <repo>', "a git URL, a path, a git bundle or a project's name");
+  new Option('--repo <repo>', "a git URL, path or bundle, helm+https://…, oci://… or a project's name");
 
 export const kubernetesOption = (): Option =>
   new Option('--kubernetes <version>', 'judge as this version of Kubernetes does, such as 1.31').argParser(
@@ -34,14 +34,15 @@ export const withGlobOptions = (command: Command): Command =>
     .addOption(repeatable('--include <glob>', 'read only the files that match'))
     .addOption(repeatable('--exclude <glob>', 'pass over the files that match'))
     .addOption(repeatable('--tags <glob>', 'take the tags that match as the releases'))
+    .addOption(repeatable('--asset <url>', "read this address, with {tag} in it, in place of each tag's tree"))
     .addOption(repeatable('--values <file>', 'render charts with these Helm values'))
     .optionsGroup('Options:');
 
 /** Undefined when no glob was given, so that a project keeps its own. */
-export function globsOf({ include, exclude, tags, values }: GlobOptions): ReadOptions | undefined {
-  if (!include && !exclude && !tags && !values) return undefined;
+export function globsOf({ include, exclude, tags, asset, values }: GlobOptions): ReadOptions | undefined {
+  if (!include && !exclude && !tags && !asset && !values) return undefined;
   const globs = { include: include ?? [], exclude: exclude ?? [], tags: tags ?? [] };
-  return { ...globs, ...(values && { values: readValues(values) }) };
+  return { ...globs, ...(asset && { assets: asset }), ...(values && { values: readValues(values) }) };
 }
 
 /** The end of a help page: each command line under what it does. */

@@ -1,5 +1,5 @@
 import type { Job } from '../history/job';
-import type { Globs } from '../history/types';
+import type { Project } from '../history/types';
 import { API_ROOT, fetchJson, projectUrl } from './http';
 
 /** A request that changes a server. An exported site has none. */
@@ -10,7 +10,7 @@ export interface ChangeRequest {
 }
 
 export const changes = {
-  add: (body: { repo: string; name?: string; globs?: Globs }): ChangeRequest => ({
+  add: (body: { repo: string; name?: string; globs?: Project['globs'] }): ChangeRequest => ({
     method: 'POST',
     url: `${API_ROOT}/projects`,
     body,
@@ -22,7 +22,7 @@ export const changes = {
     body: { label },
   }),
   sync: (project: string): ChangeRequest => ({ method: 'POST', url: `${projectUrl(project)}/sync` }),
-  setGlobs: (project: string, body: Globs): ChangeRequest => ({
+  setGlobs: (project: string, body: Project['globs']): ChangeRequest => ({
     method: 'PUT',
     url: `${projectUrl(project)}/globs`,
     body,

@@ -30,7 +30,7 @@ it.each([
   ['https://git.example.com/acme/widgets', undefined],
   ['/src/github.com/acme/widgets', undefined],
 ])('links to a source file of %s', (source, url) => {
-  expect(filePage(source, 'v1', 'crds/a b.yaml', 7)).toBe(url);
+  expect(filePage({ source, globs: {} }, 'v1', 'crds/a b.yaml', 7)).toBe(url);
 });
 
 it("leads from doc.crds.dev's paths to ours", async () => {

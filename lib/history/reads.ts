@@ -52,7 +52,7 @@ async function releaseDetail(history: History, release: Release): Promise<Releas
       name,
       file,
       line,
-      url: filePage(project.source, release.tag, file, line),
+      url: filePage(project, release.tag, file, line),
     })),
     skipped,
     problems,

@@ -1,6 +1,7 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
-import { isLoopback, type Settings } from './settings';
+import { isLoopback } from '../base/loopback';
+import type { Settings } from './settings';
 import { isWebhook, MAX_WEBHOOK_BYTES } from './webhook';
 
 export const MAX_BODY_BYTES = 64 * 1024;

@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
-import ipaddr from 'ipaddr.js';
 import { z } from 'zod';
 import { UserError } from '../base/error';
+import { isLoopback } from '../base/loopback';
 
 export const PUBLIC_FORGES = ['github.com', 'gitlab.com', 'bitbucket.org', 'codeberg.org'];
 const HOSTED_REQUESTS_PER_MINUTE = 1200;
@@ -59,12 +59,6 @@ const environmentSchema = z.object({
   CRDLOG_READERS: processes(2).default(Math.max(2, Math.min(4, availableParallelism()))),
   CRDLOG_WEBHOOK_SECRET: z.string().optional(),
 });
-
-/** Takes a name, or an address with or without the brackets of IPv6. */
-export function isLoopback(host: string): boolean {
-  const bare = host.replace(/^\[(.*)\]$/, '$1');
-  return bare.toLowerCase() === 'localhost' || (ipaddr.isValid(bare) && ipaddr.process(bare).range() === 'loopback');
-}
 
 export function readSettings(host: string, environment: Record<string, string | undefined>): Settings {
   const parsed = environmentSchema.safeParse(

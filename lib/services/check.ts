@@ -7,12 +7,13 @@ import type { Globs } from '../history/types';
 import type { CheckOutcome, CheckReport, FixOutcome } from '../migrate/types';
 import type { Config } from '../report/config/types';
 import { type InputFile, readInputs, writeChanged } from './check-files';
-import { snapshotOfPath } from './paths';
+import { requireDefinitions } from './side';
+import { openSide, openSides } from './sides';
 
 export interface CheckRequest {
   /** Files, folders, or `-` for standard input. */
   paths: string[];
-  /** A git ref of a repository, or a file or folder of definitions. */
+  /** A git ref of a repository, or a file, folder, archive or address of definitions. */
   target: { repo: string; to: string } | { crds: string };
   /** What is installed today: a ref of the same repository, or another file or folder. */
   from?: string;
@@ -31,13 +32,17 @@ export interface CheckInputs extends Pick<CheckReport, 'from' | 'to'> {
 }
 
 async function inputsOfPaths(crds: string, { from, globs, config }: CheckRequest): Promise<CheckInputs> {
-  const old = from === undefined ? undefined : await snapshotOfPath(from, { globs });
-  const { snapshot: to } = await snapshotOfPath(crds, { globs, previous: old });
-  const label = crds === '-' ? 'standard input' : crds;
-  if (!old || from === undefined) return { from: null, to: label, basis: { to } };
-  const { compareSnapshots } = await import('../report/compare');
-  const report = compareSnapshots(old.snapshot, to, { from, to: label, proofs: false, renames: config.renames });
-  return { from, to: label, basis: { to, from: old.snapshot, report } };
+  if (from === undefined) {
+    const { label, snapshot } = await openSide(crds, { globs });
+    return { from: null, to: label, basis: { to: snapshot } };
+  }
+  const { old, next, compare } = await openSides(from, crds, { globs });
+  const report = await compare({ proofs: false, renames: config.renames });
+  return {
+    from: old.label,
+    to: next.label,
+    basis: { to: requireDefinitions(next).snapshot, from: old.snapshot, report },
+  };
 }
 
 /** A folder also holds templates and settings. One that cannot be read matters only if it names one of the groups. */

@@ -68,7 +68,7 @@ async function refreshSeries(store: Store, series: SeriesRecord): Promise<void> 
 export const refreshHistory = async (services: Services, name: string): Promise<void> =>
   refreshSeries(services.store, (await requireProject(services, name)).series);
 
-async function historyOf(
+export async function historyOf(
   { name, series }: ProjectRecord,
   records: ReleaseRecord[],
   contents: Contents,
@@ -137,17 +137,17 @@ export interface OpenedRepository {
   refusal?: Error;
 }
 
-export async function openTarget(
-  services: Services,
-  target: RepositoryChoice,
-  onProgress?: OnProgress,
-): Promise<OpenedRepository> {
+/** The name of the project that a repository was added as, or else the one that it would get. */
+export async function nameOf({ store }: Services, target: RepositoryChoice, { id }: SeriesRecord): Promise<string> {
+  const owner = target.name ?? (await store.projects()).find(({ series }) => series.id === id)?.name;
+  return owner ?? defaultName(target.address.source);
+}
+
+export async function openTarget(services: Services, target: RepositoryChoice, sync: Sync): Promise<OpenedRepository> {
   const { store } = services;
-  const sync = await syncOf(services, target, onProgress);
   const refusal = await syncIfReachable(sync, target);
   const series = await store.series(target.address, target.globs);
-  const owner = (await store.projects()).find((project) => project.series.id === series.id);
-  const name = target.name ?? owner?.name ?? defaultName(target.address.source);
+  const name = await nameOf(services, target, series);
   return { sync, history: await readHistory(store, { name, series }), refusal };
 }
 
@@ -158,7 +158,8 @@ export async function openRepository(
   globs?: Partial<ReadOptions>,
   onProgress?: OnProgress,
 ): Promise<StoredHistory> {
-  const { history, refusal } = await openTarget(services, await resolveTarget(services, repo, globs), onProgress);
+  const target = await resolveTarget(services, repo, globs);
+  const { history, refusal } = await openTarget(services, target, await syncOf(services, target, onProgress));
   if (refusal) throw refusal;
   return history;
 }

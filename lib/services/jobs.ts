@@ -1,6 +1,7 @@
 import { UserError } from '../base/error';
+import { knownRemote, pathOf } from '../base/remote';
 import { isActive, type Job } from '../history/job';
-import type { Globs } from '../history/types';
+import type { ReadOptions } from '../history/types';
 import { normaliseGlobs } from '../snapshot/globs';
 import { allowedAddress } from '../sources/address';
 import type { Services } from './context';
@@ -12,7 +13,7 @@ const MAX_WAITING_ADDS = 100;
 
 export interface EnqueueOptions {
   name?: string;
-  globs?: Partial<Globs>;
+  globs?: Partial<ReadOptions>;
   /** It comes from the command line, so a hosted server's limits on sources do not apply. */
   trusted?: boolean;
 }
@@ -27,8 +28,11 @@ export interface JobRequest {
 
 export const listJobs = ({ store }: Services): Promise<Job[]> => store.jobs.list();
 
-export const enqueuePlan = ({ store }: Services, kind: Job['kind'], plan: Plan): Promise<Job> =>
-  store.jobs.enqueue({ kind, project: plan.name, source: plan.address.source }, { plan });
+export async function enqueuePlan({ store, allowedHosts }: Services, kind: Job['kind'], plan: Plan): Promise<Job> {
+  const { assets } = plan.globs;
+  if (assets) (await import('../sources/assets/source')).checkAssets(plan.address, assets, allowedHosts);
+  return store.jobs.enqueue({ kind, project: plan.name, source: plan.address.source }, { plan });
+}
 
 /** What is wrong with the request itself is refused now. What is wrong with the repository fails the job. */
 export async function enqueueAdd(services: Services, repo: string, options: EnqueueOptions = {}): Promise<Job> {
@@ -55,8 +59,10 @@ export async function enqueueSync(services: Services, name: string): Promise<Job
 }
 
 /** A repository's host and path, which are the same under each of its addresses. */
-const identityOf = (url: string): string =>
-  url.toLowerCase().replace(/^(?:[a-z+]+:\/\/)?(?:[^@/]*@)?([^:/]+)(?::\d+(?=\/))?[:/]+(.*?)(?:\.git)?\/?$/, '$1/$2');
+function identityOf(url: string): string {
+  const address = knownRemote(url);
+  return (address ? `${address.host?.replace(/:\d+$/, '')}/${pathOf(address)}` : url).toLowerCase();
+}
 
 /** The names of the projects that read the repository at one of these addresses. */
 export async function projectsOfRepository({ store }: Services, urls: string[]): Promise<string[]> {
@@ -68,13 +74,14 @@ export async function projectsOfRepository({ store }: Services, urls: string[]):
   return [...new Set(projects.map(({ name }) => name))];
 }
 
-/** The project keeps its releases until all of them are read under the new globs. */
-export async function enqueueGlobs(services: Services, name: string, globs: Partial<Globs>): Promise<Job> {
+/** The project keeps its releases until all of them are read under the new globs. Other options stay unless given. */
+export async function enqueueGlobs(services: Services, name: string, globs: Partial<ReadOptions>): Promise<Job> {
   const project = await requireProject(services, name);
+  const { assets, values } = project.series.globs;
   return enqueuePlan(services, 'sync', {
     name: project.name,
     address: project.series.address,
-    globs: normaliseGlobs(globs),
+    globs: normaliseGlobs({ values, ...globs, assets: globs.assets ?? assets }),
   });
 }
 

@@ -131,8 +131,8 @@ it('has a message for each kind of repository that gives nothing', async () => {
     [temporaryFolder(), /is not a git repository/],
     [createRepository().path, /has no tags/],
     [shallow, /shallow clone.*git fetch --unshallow --tags/],
-    [createRepository({ stable: crds('a') }).path, /holds a version number.*--tags/],
-    [source.path, /--asset 'URL\/\{tag\}\/install.yaml'.*helm\+https/],
+    [createRepository({ stable: crds('a') }).path, /holds a version number.*tag glob/],
+    [source.path, /release assets.*helm\+https/],
   ];
   for (const [repo, message] of refusals) await expect(addProject(services, repo)).rejects.toThrow(message);
   expect(await listProjects(services)).toEqual([]);

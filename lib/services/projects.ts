@@ -1,8 +1,7 @@
-import { rm } from 'node:fs/promises';
 import { UserError } from '../base/error';
 import type { Project, ReadOptions } from '../history/types';
 import { hasGlobs } from '../snapshot/globs';
-import { cacheFolder } from '../sources/git/repository';
+import { removeCaches } from '../sources/caches';
 import type { SeriesRecord } from '../store/records';
 import type { Sync } from '../sync/series-sync';
 import { rejudge, syncSeries } from '../sync/sync';
@@ -104,6 +103,5 @@ export async function syncProject(
 /** Removes what crdlog keeps of a project. The repository itself is never touched. */
 export async function removeProject(services: Services, name: string): Promise<void> {
   const project = await requireProject(services, name);
-  if (await services.store.removeProject(project))
-    await rm(cacheFolder(services.folder, project.series.address.source), { recursive: true, force: true });
+  if (await services.store.removeProject(project)) await removeCaches(services.folder, project.series.address.source);
 }

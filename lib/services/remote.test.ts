@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { afterEach, expect, it, vi } from 'vitest';
 import { changingReleases, widget } from '../snapshot/testing/widgets';
-import { cacheFolder } from '../sources/git/repository';
+import { cloneFolder } from '../sources/caches';
 import { serveRepository } from '../sources/git/testing/git-server';
 import { createRepository, Link } from '../sources/git/testing/repository';
 import { freshServices, storedOf } from '../sync/testing/stored';
@@ -22,7 +22,7 @@ it('clones without blobs, and fetches the ones that it needs in one request', as
   expect(remote.fetches).toHaveLength(2);
   const cached = execFileSync('git', [
     '-C',
-    cacheFolder(services.folder, remote.url),
+    cloneFolder(services.folder, remote.url),
     'cat-file',
     '--batch-all-objects',
     '--batch-check',

@@ -78,7 +78,7 @@ export async function syncOf(services: Services, target: RepositoryChoice, onPro
   return {
     store: services.store,
     series: { ...series, address },
-    source: await openSource(address, services),
+    source: await openSource(address, services, series.globs.assets),
     onProgress,
   };
 }

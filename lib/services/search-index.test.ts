@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { beforeAll, expect, it } from 'vitest';
 import { crd } from '../crd/testing/widgets';
 import { ingested, object, text, widget } from '../history/testing/history';
-import { cacheFolder } from '../sources/git/repository';
+import { cloneFolder } from '../sources/caches';
 import { serveRepository } from '../sources/git/testing/git-server';
 import { createRepository } from '../sources/git/testing/repository';
 import { addListed } from '../store/testing/suite';
@@ -49,7 +49,7 @@ it("pages the list, and filters it by a project's kinds", async () => {
 it('clears what --repo read, and keeps the projects', async () => {
   const remote = await serveRepository(createRepository({ 'v1.0.0': widget({}) }));
   await openRepository(services, remote.url);
-  const [before, clone] = [await storedOf(services), cacheFolder(services.folder, remote.url)];
+  const [before, clone] = [await storedOf(services), cloneFolder(services.folder, remote.url)];
   expect(existsSync(clone)).toBe(true);
   expect(await pruneCaches(services)).toEqual({ removed: [remote.url], busy: [], strayClones: 0 });
   expect([existsSync(clone), await storedOf(services)]).toEqual([false, before]);

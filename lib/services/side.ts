@@ -69,7 +69,7 @@ export async function sideOfFiles(label: string, files: Files, context: Snapshot
   return {
     label,
     prefix,
-    isPackage: files.paths.includes(CHART_FILE),
+    isPackage: context.origin === 'package' || files.paths.includes(CHART_FILE),
     snapshot: {
       ...snapshot,
       definitions: named(snapshot.definitions),
@@ -104,5 +104,5 @@ export function requireDefinitions(side: Side, where = side.label): Side {
 /** A package or a chart that was read without fault, and has none of the definitions that the one before it had. */
 export function hasDroppedAll({ isPackage, snapshot: next }: Side, { snapshot: old }: Side): boolean {
   const keepsChart = next.charts?.some(({ name }) => old.chartCopies.some(({ chart }) => chart === name));
-  return Boolean(isPackage || keepsChart) && next.problems.length === 0 && old.definitions.length > 0;
+  return Boolean(isPackage || keepsChart) && !next.gap && next.problems.length === 0 && old.definitions.length > 0;
 }

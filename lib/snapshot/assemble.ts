@@ -3,7 +3,7 @@ import type { Problem, SkippedFile, Snapshot, SnapshotDefinition } from '../crd/
 import { type Choice, isRenderedBundle } from './choose';
 import type { SnapshotContext } from './context';
 import type { Copy } from './eligible';
-import { type Absence, type Files, isAt } from './files';
+import { type Absence, type Files, isAt, isUndelivered } from './files';
 import { lostSince, massLoss, type Placed } from './gap';
 import { type FileFilter, fileFilter } from './globs';
 import { webhookPatches } from './kustomize';
@@ -14,7 +14,7 @@ import type { Scan } from './scan';
 
 /** What has been read of a set of files: each one scanned, and the chosen ones parsed. */
 export interface Read<M> {
-  files: Pick<Files, 'paths' | 'absent'>;
+  files: Pick<Files, 'paths' | 'absent' | 'idOf'>;
   scans: ReadonlyMap<string, Scan>;
   parsed: ReadonlyMap<string, Parsed<M>>;
   choice: Choice;
@@ -47,7 +47,7 @@ function skippedFiles({ files, scans, choice }: Read<unknown>, filter: FileFilte
     const folder = !scans.has(file) && filter.included(file) && vendorFolder(file);
     if (folder) reasons.set(folder, { kind: 'vendored' });
   }
-  for (const [place, kind] of files.absent ?? []) reasons.set(place, { kind });
+  for (const [place, kind] of files.absent ?? []) if (place !== '.') reasons.set(place, { kind });
   return [...reasons].map(([file, reason]) => ({
     file,
     reason: describePassedOver(reason),
@@ -75,6 +75,13 @@ function absentFiles(lost: Placed[], { absent = [] }: { absent?: Iterable<[strin
   });
 }
 
+/** A download that gave nothing makes a gap, unless it is one of several and never held a definition. */
+function undelivered({ absent, idOf }: Read<unknown>['files'], matters: boolean): Gap | undefined {
+  for (const [place, cause] of absent ?? [])
+    if (matters && isUndelivered(cause)) return { kind: 'undelivered', address: idOf?.(place) ?? place, cause };
+  return undefined;
+}
+
 /** The one function from files to a snapshot: for releases, working trees, folders, archives and pasted text. */
 export function assemble<M>(read: Read<M>, { origin, globs, precedent }: SnapshotContext): Assembled<M> {
   const { scans, parsed, choice } = read;
@@ -93,11 +100,10 @@ export function assemble<M>(read: Read<M>, { origin, globs, precedent }: Snapsho
   const isRelease = origin === 'commit' || origin === 'package';
   const unreadable = isRelease && lost.find(({ file }) => isIn(problems, file));
   const archived = [...choice.passedOver.values()].some(({ kind }) => kind === 'archive');
-  const gap: Gap | undefined = unreadable
-    ? { kind: 'unread', ...unreadable }
-    : origin === 'commit'
-      ? massLoss(definitions, precedent, archived)
-      : undefined;
+  const gap =
+    undelivered(read.files, definitions.length === 0 || absent.length > 0) ??
+    (unreadable ? { kind: 'unread' as const, ...unreadable } : undefined) ??
+    (origin === 'commit' ? massLoss(definitions, precedent, archived) : undefined);
   const unread = lost.filter(({ file }) => isIn(absent, file) || scans.get(file)?.unread).map(({ name }) => name);
 
   const channels = choice.eligible.flatMap(

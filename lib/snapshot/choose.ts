@@ -22,6 +22,8 @@ const isJson = ({ file }: Copy): boolean => /\.json$/i.test(file);
 
 export const isRenderedBundle = (copy: Copy): boolean => copy.bundle && !isTemplate(copy) && !isBase(copy.file);
 
+const isNewChoice = (copy: Candidate): boolean => !copy.chosenBefore;
+
 /** What counts against a copy, the weightiest first, each with the reason to give for a copy that loses by it. */
 const DRAWBACKS: [(copy: Candidate) => boolean | number, ((copy: Candidate) => Drawback)?][] = [
   [(copy) => copy.legacy, () => ({ kind: 'legacy' })],
@@ -36,7 +38,7 @@ const DRAWBACKS: [(copy: Candidate) => boolean | number, ((copy: Candidate) => D
   [(copy) => !isRenderedBundle(copy), (copy) => ({ kind: isTemplate(copy) ? 'template' : 'not-rendered' })],
   [isTemplate, () => ({ kind: 'template' })],
   [(copy) => copy.linked, () => ({ kind: 'link' })],
-  [(copy) => !copy.chosenBefore],
+  [isNewChoice],
   [isJson],
   [(copy) => isRepackaged(copy.place)],
   [(copy) => -copy.setSize],
@@ -53,6 +55,14 @@ function compareCandidates(a: Candidate, b: Candidate): number {
   }
   return Number(a.file > b.file) - Number(a.file < b.file);
 }
+
+const WEIGHTIER = DRAWBACKS.slice(
+  0,
+  DRAWBACKS.findIndex(([weigh]) => weigh === isNewChoice),
+);
+
+/** Whether nothing tells two copies apart that weighs more than the previous release's choice. */
+const isTie = (a: Candidate, b: Candidate): boolean => WEIGHTIER.every(([weigh]) => weigh(a) === weigh(b));
 
 function whyItLost(loser: Candidate, winner: Candidate): PassedOver {
   const drawback = DRAWBACKS.find(([weigh]) => weigh(loser) !== weigh(winner))?.[1]?.(loser);
@@ -102,6 +112,8 @@ export interface Choice {
   passedOver: Map<string, PassedOver>;
   /** The files whose copies lost only for how they are packaged. */
   spares: Set<string>;
+  /** The copies that would have won, had the previous release chosen them. */
+  rivals: Copy[];
 }
 
 /** Takes, of each definition, the copy that people install. */
@@ -112,12 +124,14 @@ export function chooseCopies(all: Copy[], context: SnapshotContext): Choice {
   const winners: Candidate[] = [];
   const outdated = new Set<string>();
   const spares = new Set<string>();
+  const rivals: Copy[] = [];
   for (const candidates of candidatesByName(copies, context.moment, before).values()) {
     const [winner, ...losers] = candidates.sort(compareCandidates);
     if (!winner) continue;
     winners.push(winner);
     for (const loser of losers) {
       passedOver.set(loser.file, whyItLost(loser, winner));
+      if (loser.file !== winner.file && isTie(loser, winner)) rivals.push(loser);
       if (isSpare(loser, winner)) spares.add(loser.file);
       // Only labels and images make a file outdated: a chart's `appVersion` is too often a placeholder.
       if (
@@ -132,5 +146,5 @@ export function chooseCopies(all: Copy[], context: SnapshotContext): Choice {
   // What is left only in an outdated bundle has been removed.
   const chosen = winners.filter((copy) => !(copy.stale && outdated.has(copy.file)));
   for (const { file } of chosen) passedOver.delete(file);
-  return { chosen, eligible: copies, passedOver, spares };
+  return { chosen, eligible: copies, passedOver, spares, rivals };
 }

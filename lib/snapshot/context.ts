@@ -19,4 +19,6 @@ export interface SnapshotContext {
   globs: ReadOptions;
   moment: Moment;
   precedent: Precedent;
+  /** The names of the only definitions that are wanted, which saves parsing the others. */
+  only?: ReadonlySet<string>;
 }

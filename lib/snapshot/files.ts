@@ -4,7 +4,13 @@ import { decodeText } from '../base/decode';
 export type Unread = 'missing' | 'too-large' | 'denied' | 'lfs';
 
 /** Why a whole place may hold files that are not listed. */
-export type Absence = 'submodule' | 'not-checked-out' | 'not-published' | 'not-unpacked';
+export type Absence = 'submodule' | 'not-checked-out' | 'not-unpacked' | Undelivered;
+
+/** Why a download gave no files. */
+export const UNDELIVERED = ['not-published', 'wrong-digest', 'damaged', 'oversized'] as const;
+export type Undelivered = (typeof UNDELIVERED)[number];
+
+export const isUndelivered = (absence: Absence): absence is Undelivered => UNDELIVERED.some((kind) => kind === absence);
 
 /** A commit, a folder, an archive or an image. Paths are relative, with forward slashes. */
 export interface Files {

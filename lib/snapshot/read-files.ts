@@ -87,7 +87,8 @@ export async function parseChosen<M>(scanned: Scanned, context: SnapshotContext,
   const parsed = new Map<string, Parsed<M>>();
   const isReadable = (copy: Copy): boolean => !parsed.has(copy.file) || !!definitionOf(parsed.get(copy.file), copy);
   for (;;) {
-    const choice = chooseCopies(scanned.copies.filter(isReadable), context);
+    const all = chooseCopies(scanned.copies.filter(isReadable), context);
+    const choice = { ...all, chosen: all.chosen.filter(({ name }) => context.only?.has(name) ?? true) };
     const fresh = [...new Set(choice.chosen.map(({ file }) => file))].filter((file) => !parsed.has(file));
     await Promise.all(fresh.map(async (file) => parsed.set(file, await reader.parse(scanned.files, file))));
     if (choice.chosen.every(isReadable)) return { ...scanned, parsed, choice };

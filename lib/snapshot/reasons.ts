@@ -1,7 +1,7 @@
-import { FILE_TOO_LARGE } from '../base/limits';
+import { FILE_TOO_LARGE, inMib, LIMITS } from '../base/limits';
 import { code, counted, listOf } from '../base/prose';
 import { describeMissingPart, type MissingPart } from '../crd/read';
-import type { Absence, Unread } from './files';
+import type { Absence, Undelivered, Unread } from './files';
 
 /** Why a file was passed over, or a release is a gap. Logic reads these values; only this file puts them into words. */
 
@@ -18,6 +18,7 @@ export type Drawback =
 export type PassedOver = Exclusion | (Drawback & { winner: string });
 
 export type Gap =
+  | { kind: 'undelivered'; address: string; cause: Undelivered }
   | { kind: 'unread'; file: string; name: string }
   | { kind: 'lost'; lost: number; of: number; places: string[]; archived: boolean };
 
@@ -30,6 +31,9 @@ export const UNREAD: Record<Unread | Absence, string> = {
   'not-checked-out': 'A sparse checkout leaves it out. Run `git sparse-checkout disable`, or name a second ref.',
   'not-unpacked': 'Its packed chart is damaged, too large or a Git LFS pointer. Run `helm dependency build`.',
   'not-published': 'It is not published for this release. Check its address, or sync again once it is there.',
+  'wrong-digest': 'The download does not match its published digest, so it is not used. Tell its publisher.',
+  damaged: 'The download is a damaged archive, a web page, or packed in another way than tar, gzip or zip.',
+  oversized: `It is over the limit of ${inMib(LIMITS.downloadBytes)}, or of ${inMib(LIMITS.unpackedBytes)} unpacked.`,
 };
 
 function causeOf(reason: PassedOver): string {
@@ -67,6 +71,7 @@ export const describePassedOver = (reason: PassedOver): string =>
   'winner' in reason ? `${causeOf(reason)}: ${code(reason.winner)} counts instead.` : causeOf(reason);
 
 export function describeGap(gap: Gap): string {
+  if (gap.kind === 'undelivered') return `${code(gap.address)} cannot be read. ${UNREAD[gap.cause]}`;
   if (gap.kind === 'unread') return `${code(gap.file)} cannot be read here, so ${code(gap.name)} is not known.`;
   const { lost, of, places, archived } = gap;
   const what = lost === of ? `The ${counted(of, 'definition')}` : `${lost} of the ${of} definitions`;

@@ -1,5 +1,6 @@
+import { UserError } from '../base/error';
 import type { Origin } from '../snapshot/context';
-import type { Files } from '../snapshot/files';
+import type { Files, Undelivered } from '../snapshot/files';
 import type { Tag } from '../snapshot/series';
 
 export interface SourceOptions {
@@ -7,6 +8,16 @@ export interface SourceOptions {
   folder: string;
   /** On a hosted server: the only hosts that a request may go to. */
   allowedHosts?: readonly string[];
+}
+
+/** One download gave no files. That is a gap in one release, where any other failure ends a sync. */
+export class DeliveryError extends UserError {
+  constructor(
+    message: string,
+    readonly absence: Undelivered,
+  ) {
+    super(message, absence === 'not-published' ? 'not-found' : 'invalid');
+  }
 }
 
 export interface WorkingTree extends Files {

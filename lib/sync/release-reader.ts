@@ -1,5 +1,7 @@
 import { asyncMemo } from '../base/memo';
 import type { SnapshotContext } from '../snapshot/context';
+import type { Copy } from '../snapshot/eligible';
+import type { Absence } from '../snapshot/files';
 import type { Precedent } from '../snapshot/gap';
 import { fileFilter } from '../snapshot/globs';
 import { type Moment, momentOf } from '../snapshot/moment';
@@ -8,6 +10,7 @@ import type { Scanned } from '../snapshot/reader';
 import { READER_REVISION } from '../snapshot/revision';
 import type { Tag } from '../snapshot/series';
 import type { Contents } from '../store/contents';
+import type { SnapshotRecord } from '../store/records';
 import { Blobs } from './blobs';
 import type { Unjudged } from './lineage';
 import type { Sync } from './series-sync';
@@ -16,11 +19,16 @@ import type { Sync } from './series-sync';
 const TAGS_WORTH_THREADS = 12;
 /** How many releases the threads may be ahead of the one that is being stored. */
 const LOOKAHEAD = 6;
+const MAY_COME_BACK = new Set<Absence>(['not-published', 'wrong-digest', 'damaged']);
+
+const outside = (paths: readonly string[], known: ReadonlySet<string>): string[] =>
+  paths.filter((path) => !known.has(path));
 
 /** Turns a source's tags into snapshots in `contents`. A release's choice of copies rests on the one before it. */
 export class ReleaseReader {
   readonly blobs: Blobs;
   private readonly scans = asyncMemo<Scanned>({ max: 2 * LOOKAHEAD });
+  private readonly listings = asyncMemo<Set<string>>({ max: 64 });
   private readonly momentOf: (tag: string) => Moment;
   private queue: Tag[] = [];
   private started = 0;
@@ -45,21 +53,49 @@ export class ReleaseReader {
   }
 
   /** Says which tags are about to be read, in order, so that they can be fetched in bulk and read ahead. */
-  async expect(tags: Tag[]): Promise<void> {
+  async expect(tags: Tag[], onlyToScan: Tag[] = []): Promise<void> {
     const { source, series, onProgress } = this.sync;
     const filter = fileFilter(series.globs);
     [this.queue, this.started] = [tags, 1];
     if (tags.length > TAGS_WORTH_THREADS) this.blobs.startThreads();
     await source.prefetch?.(
-      tags,
+      [...onlyToScan, ...tags],
       (paths) => filesToFetch(paths, filter),
-      (done) => onProgress?.({ phase: 'scanning', done, total: tags.length }),
+      (done) => onProgress?.({ phase: 'scanning', done, total: tags.length + onlyToScan.length }),
     );
   }
 
   scan(tag: Tag): Promise<Scanned> {
     const { source, series } = this.sync;
     return this.scans(`${tag.tag} ${tag.id}`, async () => scanFiles(await source.open(tag), series, this.blobs));
+  }
+
+  pathsOf(tag: Tag): Promise<Set<string>> {
+    return this.listings(tag.tag, async () => new Set((await this.sync.source.open(tag)).paths));
+  }
+
+  /** Fetches in bulk what `copiesOutside` will read. */
+  async prefetchOutside(tags: Tag[], known: ReadonlySet<string>): Promise<void> {
+    const filter = fileFilter(this.sync.series.globs);
+    await this.sync.source.prefetch?.(
+      tags,
+      (paths) => filesToFetch(outside(paths, known), filter),
+      () => {},
+    );
+  }
+
+  /** The copies in those of a tag's files whose paths are not among `known`. */
+  async copiesOutside(tag: Tag, known: ReadonlySet<string>): Promise<Copy[]> {
+    await this.prefetchOutside([tag], known);
+    const files = await this.sync.source.open(tag);
+    return (await scanFiles({ ...files, paths: outside(files.paths, known) }, this.sync.series, this.blobs)).copies;
+  }
+
+  /** The definitions of these names alone. No other is parsed. */
+  async readSome(tag: Tag, precedent: Precedent, names: ReadonlySet<string>): Promise<SnapshotRecord['definitions']> {
+    this.sync.onProgress?.({ phase: 'scanning', done: 0, total: 0, tag: tag.tag });
+    const context = { ...this.contextOf(tag, precedent), only: names };
+    return (await readSnapshot(await this.scan(tag), context, this.blobs)).definitions;
   }
 
   /** With `moment`, the tag is a ref that is no release. */
@@ -79,7 +115,7 @@ export class ReleaseReader {
     const samples = sampleFiles.flatMap((file, i) => (texts[i]?.address ? [{ file, text: texts[i].address }] : []));
     const missing = [
       ...[...scans].flatMap(([path, { unread }]) => (unread === 'missing' ? path : [])),
-      ...[...(files.absent ?? [])].flatMap(([path, absence]) => (absence === 'not-published' ? path : [])),
+      ...[...(files.absent ?? [])].flatMap(([path, absence]) => (MAY_COME_BACK.has(absence) ? path : [])),
     ].flatMap((path) => files.idOf?.(path) ?? []);
     return {
       tag: tag.tag,

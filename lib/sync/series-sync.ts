@@ -10,12 +10,21 @@ import { noReleases } from './refusals';
 
 const REQUESTS_AT_ONCE = 6;
 
+/** A source's releases. `refusal` says why there are none. */
+export interface Listing extends Series {
+  /** Its tags, releases or not. */
+  all: Tag[];
+  refusal?: UserError;
+}
+
 /** A series in the store, and the source that fills it. */
 export interface Sync {
   store: Store;
   series: SeriesRecord;
   source: Source;
   onProgress?: (progress: Progress) => void;
+  /** Set if it was fetched a moment ago. */
+  listing?: Listing;
 }
 
 /** Runs `work` once no other process is fetching or ingesting the same source. */
@@ -27,12 +36,9 @@ export async function exclusively<T>({ store, series }: Sync, work: () => Promis
   }
 }
 
-/** Fetches the source's tags and picks the releases. `refusal` says why there are none. Call it `exclusively`. */
-export async function listReleases({
-  source,
-  series,
-  onProgress,
-}: Sync): Promise<Series & { all: Tag[]; refusal?: UserError }> {
+/** Fetches the source's tags and picks the releases. Call it `exclusively`. */
+export async function listReleases({ source, series, onProgress, listing }: Sync): Promise<Listing> {
+  if (listing) return listing;
   onProgress?.({ phase: 'fetching', done: 0, total: 0 });
   const tags = await source.tags();
   const chosen = { ...chooseSeries(tags, series.globs.tags), all: tags };

@@ -29,7 +29,7 @@ export const command = withGlobOptions(
     .description(
       'Reads every release of a repository and lists it as a project. Adding it again with globs changes them.',
     )
-    .argument('<repo>', 'a git URL, a path or a git bundle')
+    .argument('<repo>', 'a git URL, path or bundle, helm+https://HOST/PATH/CHART or oci://HOST/PATH')
     .option('--name <name>', "the project's name (default: the repository's)")
     .addOption(formatOption()),
 )
@@ -37,6 +37,10 @@ export const command = withGlobOptions(
     'after',
     examples({
       'Add a repository': 'crdlog add https://github.com/acme/queue-operator',
+      'Add a chart': 'crdlog add helm+https://charts.example.com/queue-operator',
+      'Add a chart, package or bundle from a registry': 'crdlog add oci://ghcr.io/acme/charts/queue-operator',
+      'Read the file that each release publishes':
+        "crdlog add github.com/acme/queue --asset 'https://github.com/acme/queue/releases/download/{tag}/install.yaml'",
       'Follow another channel as a project of its own':
         "crdlog add queue-operator --name queue-next --include 'config/crd/experimental/**'",
     }),

@@ -80,8 +80,13 @@ export const command = withGlobOptions(
     .argument('[file...]', 'files, folders, or - for standard input (the default)')
     .addOption(repoOption())
     .option('--to <tag>', 'the release to check against: a git ref, or latest')
-    .addOption(new Option('--crds <path>', 'a file or folder of CRDs to check against').conflicts(['repo', 'to']))
-    .option('--from <tag>', 'the release in use today; with --crds, its file or folder')
+    .addOption(
+      new Option('--crds <path>', 'a file, folder, archive or address of CRDs to check against').conflicts([
+        'repo',
+        'to',
+      ]),
+    )
+    .option('--from <tag>', 'the release in use today; with --crds, its file, folder or address')
     .option('--fix', 'migrate what is mechanical, and print the diff')
     .addOption(
       new Option(

@@ -2,6 +2,7 @@ import { dirname, join } from 'pathe';
 import { isUserError } from '../../base/error';
 import type { Files } from '../../snapshot/files';
 import { CHART_FILE, isTestData, vendorFolder } from '../../snapshot/places';
+import type { Allowance } from './unpack';
 
 const MAX_DEPTH = 8;
 
@@ -13,10 +14,10 @@ function packedCharts({ paths }: Files): string[] {
 }
 
 /** The same files, with each `charts/NAME-VERSION.tgz` of a chart unpacked to `charts/NAME/`, as Helm loads it. */
-export async function withSubcharts(files: Files): Promise<Files> {
+export async function withSubcharts(files: Files, left?: Allowance): Promise<Files> {
   if (packedCharts(files).length === 0) return files;
   const { memoryFiles, newAllowance, unpack } = await import('./unpack');
-  const allowance = newAllowance();
+  const allowance = left ?? newAllowance();
   const entries = new Map<string, Uint8Array>();
   const absent = new Map(files.absent);
   const tried = new Set<string>();

@@ -1,9 +1,10 @@
 import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../../base/error';
-import { FILE_TOO_LARGE, LIMITS } from '../../base/limits';
+import { FILE_TOO_LARGE, inMib, LIMITS } from '../../base/limits';
 import type { Absence, Files, Unread } from '../../snapshot/files';
 import { CHART_FILE, isManifestFile } from '../../snapshot/places';
+import { isArchive } from '../archive/formats';
 
 /** What is no file, such as a broken link or a pipe, reads as empty. */
 function readFile(path: string): Uint8Array | Unread {
@@ -58,17 +59,17 @@ export function folderFiles(root: string): Files {
   return diskFiles(root, paths, new Map(empty));
 }
 
-export async function readStream(
-  stream: AsyncIterable<Uint8Array>,
-  name: string,
-  { limit, refusal } = { limit: LIMITS.fileBytes as number, refusal: FILE_TOO_LARGE },
-): Promise<Buffer> {
+/** Stops at the size limit for a file, or at the higher one for an archive. */
+export async function readStream(stream: AsyncIterable<Uint8Array>, name: string): Promise<Buffer> {
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of stream) {
-    size += chunk.length;
-    if (size > limit) throw new UserError(`${name}: ${refusal}`);
     chunks.push(chunk);
+    size += chunk.length;
+    if (size <= LIMITS.fileBytes) continue;
+    if (!isArchive(chunks[0] ?? chunk)) throw new UserError(`${name}: ${FILE_TOO_LARGE}`);
+    if (size > LIMITS.downloadBytes)
+      throw new UserError(`${name} is larger than the limit of ${inMib(LIMITS.downloadBytes)}. Unpack it first.`);
   }
   return Buffer.concat(chunks);
 }

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { mkdir, readdir, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -6,11 +5,9 @@ import { UserError } from '../../base/error';
 import { LIMITS } from '../../base/limits';
 import type { Tag } from '../../snapshot/series';
 import type { Address } from '../address';
+import { cloneFolder } from '../caches';
 import type { SourceOptions } from '../source';
 import { GitError, type GitOptions, git, gitTimeLimitSeconds } from './run';
-
-export const cacheFolder = (dataFolder: string, source: string): string =>
-  join(dataFolder, 'git', `${createHash('sha256').update(source).digest('hex').slice(0, 24)}.git`);
 
 /** The top of the working tree that a folder lies in, or the folder of a bare repository. */
 export async function repositoryRoot(folder: string): Promise<{ root: string; bare: boolean }> {
@@ -38,7 +35,7 @@ export class Repository {
     readonly address: Address,
     private readonly options: SourceOptions,
   ) {
-    this.folder = address.kind === 'folder' ? address.location : cacheFolder(options.folder, address.source);
+    this.folder = address.kind === 'folder' ? address.location : cloneFolder(options.folder, address.source);
     this.isBlobless = address.kind === 'remote';
   }
 

@@ -1,0 +1,110 @@
+import { type Choice, chooseCopies } from '../snapshot/choose';
+import type { Copy } from '../snapshot/eligible';
+import { massLoss, NO_PRECEDENT, type Precedent } from '../snapshot/gap';
+import type { Tag } from '../snapshot/series';
+import type { ReleaseReader } from './release-reader';
+
+/**
+ * A release's snapshot rests on the one before it, and so on down to the first. Mostly that past changes nothing, and a
+ * few probes can tell. It matters in two cases: a copy is kept only because it was chosen before, or the release lies in
+ * a long gap.
+ */
+
+/** The lowest index up to `high` at which `holds`, given that it holds at `high` and goes on holding once it does. */
+async function firstWhere(low: number, high: number, holds: (index: number) => Promise<boolean>): Promise<number> {
+  if (low >= high) return high;
+  const middle = Math.floor((low + high) / 2);
+  return (await holds(middle)) ? firstWhere(low, middle, holds) : firstWhere(middle + 1, high, holds);
+}
+
+const placesOf = ({ chosen }: Choice): string[] => chosen.map(({ name, file }) => `${name} ${file}`).sort();
+
+class Probe {
+  private readonly last: number;
+
+  /** `releases` are full ones, and end with the one in question. */
+  constructor(
+    private readonly reader: ReleaseReader,
+    private readonly releases: readonly Tag[],
+  ) {
+    this.last = releases.length - 1;
+  }
+
+  private at(index: number): Tag {
+    return this.releases[index] as Tag;
+  }
+
+  private choose(index: number, copies: Copy[], precedent = NO_PRECEDENT): Choice {
+    return chooseCopies(copies, this.reader.contextOf(this.at(index), precedent));
+  }
+
+  async choiceAt(index: number, precedent?: Precedent): Promise<Choice> {
+    return this.choose(index, (await this.reader.scan(this.at(index))).copies, precedent);
+  }
+
+  /** Whether a copy that loses a tie today won it when its file arrived, and so may have been kept since. */
+  async hasOlderRival({ rivals }: Choice): Promise<boolean> {
+    const arrivals = new Map<number, Copy[]>();
+    for (const rival of rivals) {
+      const has = async (index: number): Promise<boolean> =>
+        (await this.reader.pathsOf(this.at(index))).has(rival.file);
+      const arrival = await firstWhere(0, this.last, has);
+      arrivals.set(arrival, [...(arrivals.get(arrival) ?? []), rival]);
+    }
+    for (const [index, arrived] of arrivals) {
+      const chosen = new Set((await this.choiceAt(index)).chosen.map(({ file }) => file));
+      if (arrived.some(({ file }) => chosen.has(file))) return true;
+    }
+    return false;
+  }
+
+  /** An earlier release's definitions, taking the files that are still there to hold what they hold today. */
+  private async roughlyAt(index: number): Promise<Copy[]> {
+    const [now, paths] = [this.at(this.last), await this.reader.pathsOf(this.at(index))];
+    const kept = (await this.reader.scan(now)).copies.filter(({ file }) => paths.has(file));
+    const gone = await this.reader.copiesOutside(this.at(index), await this.reader.pathsOf(now));
+    return this.choose(index, [...kept, ...gone]).chosen;
+  }
+
+  /** Whether most definitions vanished at some earlier release, and two releases in a row were gaps for it. */
+  async mayLieInGap({ chosen }: Choice): Promise<boolean> {
+    const isLoss = (later: Copy[], definitions: Copy[], gapNames?: string[]): boolean =>
+      massLoss(later, { definitions, gapNames }, false) !== undefined;
+    const isPastLoss = async (index: number): Promise<boolean> => !isLoss(chosen, await this.roughlyAt(index));
+    const samples = Array.from({ length: Math.ceil(Math.log2(this.last)) }, (_, i) =>
+      Math.max(this.last - 2 ** (i + 1), 0),
+    );
+    await this.reader.prefetchOutside(
+      samples.map((index) => this.at(index)),
+      await this.reader.pathsOf(this.at(this.last)),
+    );
+    for (const sample of samples) {
+      if (await isPastLoss(sample)) continue;
+      const first = await firstWhere(sample + 1, this.last, isPastLoss);
+      const { chosen: before } = await this.choiceAt(first - 1);
+      const { chosen: gap } = await this.choiceAt(first, { definitions: before });
+      const gapNames = gap.map(({ name }) => name);
+      const { chosen: after } = await this.choiceAt(Math.min(first + 1, this.last), { definitions: before });
+      if (isLoss(gap, before) && isLoss(after, before, gapNames)) return true;
+    }
+    return false;
+  }
+}
+
+/** The precedent of the last of these full releases. Undefined where only reading all of them can tell. */
+export async function probePrecedent(
+  reader: ReleaseReader,
+  releases: readonly Tag[],
+  mayHaveGaps: boolean,
+): Promise<Precedent | undefined> {
+  if (releases.length < 2) return NO_PRECEDENT;
+  const probe = new Probe(reader, releases);
+  const precedent = { definitions: (await probe.choiceAt(releases.length - 2)).chosen };
+  const alone = await probe.choiceAt(releases.length - 1);
+  const following = await probe.choiceAt(releases.length - 1, precedent);
+  const isOpen =
+    placesOf(alone).join() !== placesOf(following).join() ||
+    (await probe.hasOlderRival(alone)) ||
+    (mayHaveGaps && (await probe.mayLieInGap(alone)));
+  return isOpen ? undefined : precedent;
+}
