@@ -9,7 +9,9 @@ export const NAMED_CONVERSIONS = [
   'seconds-to-milliseconds',
   'seconds-to-duration',
   'scalar-to-list',
+  'list-to-item',
   'map-to-list',
+  'map-to-key-value-list',
   'map-to-match-labels',
 ] as const;
 export type NamedConversion = (typeof NAMED_CONVERSIONS)[number];
@@ -41,6 +43,9 @@ const CONVERTERS: Record<NamedConversion, (value: Json) => Json | undefined> = {
     Number.isInteger(value) && Number.isSafeInteger(Number(value) * 1000) ? Number(value) * 1000 : undefined,
   'seconds-to-duration': (value) => (Number.isSafeInteger(value) ? `${value}s` : undefined),
   'scalar-to-list': (value) => (Array.isArray(value) || value === null ? undefined : [value]),
+  'list-to-item': (list) => (Array.isArray(list) && list.length === 1 ? list[0] : undefined),
+  'map-to-key-value-list': (map) =>
+    isObject(map) ? Object.entries(map).map(([key, value]) => ({ key, value })) : undefined,
   'map-to-list': (map) => (isObject(map) ? Object.entries(map).map(([name, value]) => ({ name, value })) : undefined),
   'map-to-match-labels': (map) =>
     isObject(map) && Object.values(map).every((label) => typeof label === 'string') ? { matchLabels: map } : undefined,

@@ -25,20 +25,6 @@ export function shapeOf(schema: Schema): Set<string> {
   return shape;
 }
 
-/** How alike two descriptions are. Go doc comments open with the field's own name, which is left out. */
-export function descriptionLikeness(a: Schema, aName: string, b: Schema, bName: string): number {
-  const words = ({ description = '' }: Schema, name: string): Set<string> =>
-    new Set(
-      description
-        .toLowerCase()
-        .match(/[a-z0-9]+/g)
-        ?.filter((word) => word !== name.toLowerCase()),
-    );
-  const [first, second] = [words(a, aName), words(b, bName)];
-  if (Math.min(first.size, second.size) < 3) return 0;
-  return a.description === b.description ? 1 : overlap(first, second);
-}
-
 /** 1 for the same name in another spelling, else the share of words that both have. */
 export function nameLikeness(a: string, b: string): number {
   const stems = (name: string): string[] => wordsOf(name).map((word) => word.replace(/s$/, ''));

@@ -1,4 +1,4 @@
-import { type FieldPath, parsePath } from '../crd/path';
+import { type FieldPath, ITEM, parsePath } from '../crd/path';
 import type { Successor } from '../rules/finding';
 import { isUnder } from './paths';
 import type { KnownChange } from './types';
@@ -35,6 +35,12 @@ export function toMove({ from, to, conversion, ...rest }: Successor & Pick<Field
     : move;
 }
 
+/** Where a place inside a field is once that field has moved, and perhaps entered or left a list. */
+function carriedBy({ from, to, conversion }: FieldMove, path: FieldPath): FieldPath {
+  const rest = path.slice(from.length + Number(conversion?.kind === 'list-to-item'));
+  return conversion?.kind === 'scalar-to-list' ? [...to, ITEM, ...rest] : [...to, ...rest];
+}
+
 /**
  * The successors of one comparison all start from the old schema. This orders them so that they can be made one after
  * another: a field inside an object that has already moved starts from where that object is by then.
@@ -47,7 +53,7 @@ export function inSequence(successors: readonly (Successor & Pick<FieldMove, 'si
     .map((move) => {
       const carrier = carriers.findLast(({ from }) => from.length < move.from.length && isUnder(move.from, from));
       if (isMechanical(move)) carriers.push(move);
-      return carrier ? { ...move, from: [...carrier.to, ...move.from.slice(carrier.from.length)] } : move;
+      return carrier ? { ...move, from: carriedBy(carrier, move.from) } : move;
     });
 }
 

@@ -1,4 +1,4 @@
-import { isMap, isScalar, type Node, type Scalar, type YAMLMap } from 'yaml';
+import { isMap, isScalar, isSeq, type Node, type Scalar, type YAMLMap, type YAMLSeq } from 'yaml';
 import { toJson } from '../base/json';
 import type { Edit } from './edits';
 import { endOf, quotedLike, type Source, type Splice, startOf } from './source';
@@ -18,16 +18,28 @@ function listOfOne(source: Source, node: Node, key: Scalar, inFlow: boolean): Sp
   return [dash, ...indented(source, start, end)];
 }
 
-function namesAndValues(source: Source, map: YAMLMap): Splice[] {
+/** Takes the dash or the brackets off a list of one. */
+function onlyItem(source: Source, list: YAMLSeq, key: Scalar): Splice[] {
+  const [item] = list.items;
+  const [start, end] = [startOf(item), source.contentEnd(item)];
+  const removal = (from: number, to: number): Splice => ({ start: from, end: to, text: '' });
+  if (list.flow) return [removal(startOf(list), start), removal(end, endOf(list))];
+  const between = source.text.slice(endOf(key), start);
+  if (isScalar(item) && !between.includes('#')) return [{ start: endOf(key), end: start, text: ': ' }];
+  // With the dash as a space, the item's lines stay in line with each other.
+  return [{ start: startOf(list), end: startOf(list) + 1, text: ' ' }];
+}
+
+function namesAndValues(source: Source, map: YAMLMap, keyName: string): Splice[] {
   const entries = map.items.flatMap((pair) => {
     const key = pair.key as Scalar;
-    const [name, value] = [quotedLike(key, 'name'), quotedLike(key, 'value')];
+    const [name, value] = [quotedLike(key, keyName), quotedLike(key, 'value')];
     const end = source.pairEnd(map, pair);
     if (map.flow)
       return [insertion(startOf(key), `{${name}: `), insertion(endOf(key), `, ${value}`), insertion(end, '}')];
     const lineBreak = source.newline + ' '.repeat(source.column(startOf(key)) + 2);
     return [
-      insertion(startOf(key), '- name: '),
+      insertion(startOf(key), `- ${keyName}: `),
       insertion(endOf(key), `${lineBreak}value`),
       ...indented(source, endOf(key), end),
     ];
@@ -41,7 +53,9 @@ function namesAndValues(source: Source, map: YAMLMap): Splice[] {
 export function reshape(source: Source, { was, value, conversion }: Edit, path: Edit['path']): Splice[] | undefined {
   if (was === value) return [];
   const [node, entry] = [source.node(path), source.entry(path)];
-  if (conversion?.kind === 'map-to-list') return isMap(node) ? namesAndValues(source, node) : undefined;
+  if (conversion?.kind === 'map-to-list' || conversion?.kind === 'map-to-key-value-list')
+    return isMap(node) ? namesAndValues(source, node, conversion.kind === 'map-to-list' ? 'name' : 'key') : undefined;
+  if (conversion?.kind === 'list-to-item') return isSeq(node) && entry ? onlyItem(source, node, entry.key) : undefined;
   if (conversion?.kind === 'scalar-to-list')
     return node && entry && listOfOne(source, node, entry.key, entry.map.flow === true);
   if (!isScalar(node)) return undefined;

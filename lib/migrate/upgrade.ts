@@ -6,21 +6,12 @@ import { parsePath } from '../crd/path';
 import { installedDefinition } from '../crd/snapshot';
 import { align } from '../diff/align';
 import { fieldChanges, rootSchema } from '../diff/fields';
-import { findSuccessors } from '../diff/moves';
-import type { Successor } from '../rules/finding';
+import { findSuccessors, givenFor, toSuccessor } from '../diff/successors/find';
+import { type KindsAround, kindsAround } from '../diff/successors/surroundings';
 import { type FieldMove, inSequence, type Lineage, movesOf, type PlacedChange, toMove } from './lineage';
 import { kindKey, Target } from './target';
 import type { CheckOptions } from './types';
 import { maturity, servedAs, servedInPlaceOf } from './versions';
-
-function successorsBetween(old: ApiVersion, next: ApiVersion): Successor[] {
-  const changes = fieldChanges(align(rootSchema(old.schema), rootSchema(next.schema)), { old: true, next: true });
-  return [...findSuccessors(changes)].map(([from, found]) => ({
-    from,
-    to: found.target.id,
-    certain: found.evidence === 'move',
-  }));
-}
 
 /** The two ends of an upgrade, and what is known of the changes that lead to its target. */
 export class Upgrade {
@@ -29,6 +20,7 @@ export class Upgrade {
   readonly #changes: PlacedChange[];
   readonly #renamedTo = new Map<string, string>();
   readonly #retired: Map<string, string>;
+  readonly #kinds: KindsAround;
   readonly #lineages = memo<Lineage>();
   readonly #versionMoves = memo<FieldMove[]>();
 
@@ -36,6 +28,7 @@ export class Upgrade {
     const { to, from, report, history = [], retired = [], renames = [] } = options;
     this.to = new Target(to, options.kubernetes);
     this.from = from && new Target(from, options.kubernetes);
+    this.#kinds = kindsAround((from ?? to).definitions, to.definitions);
     this.#retired = new Map(retired.map(({ group, kind, name }) => [`${group}/${kind}`, name]));
     const forced = report?.migrations.filter((migration) => migration.forced) ?? [];
     const recent = [...(report?.findings ?? []), ...forced.flatMap(({ findings }) => findings)];
@@ -121,9 +114,15 @@ export class Upgrade {
     if (!next || !nextVersion) return [];
     const origin = groupAndVersion(written).version;
     const between = (old: Definition, oldVersion: ApiVersion): FieldMove[] =>
-      this.#versionMoves(`${old.name} ${oldVersion.name} ${nextVersion.name}`, () =>
-        inSequence(successorsBetween(oldVersion, nextVersion)),
-      );
+      this.#versionMoves(`${old.name} ${oldVersion.name} ${nextVersion.name}`, () => {
+        const root = align(rootSchema(oldVersion.schema), rootSchema(nextVersion.schema));
+        const found = findSuccessors(root, fieldChanges(root, { old: true, next: true }), {
+          crd: next.name,
+          given: givenFor(this.options.renames ?? [], [old.name, next.name]),
+          kinds: () => this.#kinds(next.group, oldVersion.name, nextVersion.name),
+        });
+        return inSequence([...found.values()].flat().map(toSuccessor));
+      });
     if (origin === nextVersion.name) {
       const older = next.versions.filter(({ name }) => maturity(name) < maturity(origin));
       return older.sort((a, b) => maturity(b.name) - maturity(a.name)).flatMap((version) => between(next, version));

@@ -1,6 +1,7 @@
 import { definitionOn } from '../admission/install/older';
 import { type Definition, versionOf } from '../crd/definition';
 import { installedDefinition, type Snapshot, type SnapshotDefinition } from '../crd/snapshot';
+import { type KindsAround, kindsAround } from '../diff/successors/surroundings';
 import type { Finding } from '../rules/finding';
 import { leftHelmTemplates } from '../rules/helm/left-helm-templates';
 import { chartUpgrades, ownedCopy } from '../rules/helm/upgrades';
@@ -34,6 +35,7 @@ function pairFindings(
   pair: [SnapshotDefinition, SnapshotDefinition],
   snapshots: [Snapshot, Snapshot],
   options: CompareOptions,
+  kinds: KindsAround,
 ): Finding[] {
   const [old, next] = [installedDefinition(pair[0]), installedDefinition(pair[1])];
   const proofs = options.proofs ?? true;
@@ -55,7 +57,7 @@ function pairFindings(
     const hidden = pair.flatMap((side) => side.hidden ?? []).filter(({ version }) => version === oldVersion.name);
     return [
       ...ask({ crd: old.name, version: oldVersion.name, sides: [old, next] }, (rule) => rule.version?.(both)),
-      ...schemaFindings(both, { renames: options.renames, hidden: hidden.map(({ path }) => path) }),
+      ...schemaFindings(both, { renames: options.renames, kinds, hidden: hidden.map(({ path }) => path) }),
     ];
   });
   const install = { old: pair[0], next: pair[1], kubernetes };
@@ -86,11 +88,12 @@ export function compareSnapshots(old: Snapshot, next: Snapshot, options: Compare
   const leftChart = ({ name }: SnapshotDefinition): boolean =>
     chartUpgrades(name, { old, next }).some((upgrade) => ownedCopy(upgrade.old) && upgrade.next);
   const removed = next.gap ? pairs.removed.filter(leftChart) : pairs.removed;
+  const kinds = kindsAround(old.definitions, next.definitions);
   const entries = [
     ...pairs.shared.map((pair) => ({
       old: pair[0],
       next: pair[1],
-      findings: pairFindings(pair, [old, next], options),
+      findings: pairFindings(pair, [old, next], options, kinds),
     })),
     ...removed.map((gone) => ({
       old: gone,
@@ -128,7 +131,9 @@ export function compareSnapshots(old: Snapshot, next: Snapshot, options: Compare
     findings,
     problems: [...new Map(problems.map((problem) => [`${problem.file} ${problem.message}`, problem])).values()],
     definitions,
-    migrations: pairs.shared.flatMap(([before, after]) => migrationsOf(asKept(before), asKept(after), { renames })),
+    migrations: pairs.shared.flatMap(([before, after]) =>
+      migrationsOf(asKept(before), asKept(after), { renames, kinds }),
+    ),
     kubernetes: { from: rangeOf('old'), to: rangeOf('next') },
     ...(kubernetes && { judgedAs: kubernetes }),
     notices: [

@@ -1,9 +1,11 @@
 import { jsonEqual } from '../base/json';
-import { isWithin, parsePath } from '../crd/path';
+import { isWithin } from '../crd/path';
 import { type AlignedNode, align } from '../diff/align';
 import { sameKeyword } from '../diff/equal';
 import { type FieldChange, fieldChanges, rootSchema } from '../diff/fields';
-import { findSuccessors, type Successor } from '../diff/moves';
+import { findSuccessors, givenFor } from '../diff/successors/find';
+import type { KindsAround } from '../diff/successors/surroundings';
+import type { Match } from '../diff/successors/types';
 import { RULES } from '../rules/catalogue';
 import type { Finding, Move } from '../rules/finding';
 import type { FieldContext, VersionContext } from '../rules/rule';
@@ -12,6 +14,8 @@ import type { KnownRename } from './types';
 
 export interface SchemaOptions {
   renames?: readonly KnownRename[];
+  /** Without it, no field is followed into another kind. */
+  kinds?: KindsAround;
   /** Paths under which a template hides part of either schema. Nothing can be said of what is missing there. */
   hidden?: readonly string[];
 }
@@ -36,57 +40,54 @@ function judgeChanges(changes: readonly FieldChange[], context: FieldContext): F
 const changesOf = (node: AlignedNode, { old, next }: VersionContext): FieldChange[] =>
   fieldChanges(node, { old: old.prunes, next: next.prunes });
 
-/** What is still different once a field is compared with its successor. */
-function moveTo(source: AlignedNode, { target, confidence }: Successor, context: VersionContext): Move {
-  const moved = target.step === undefined ? undefined : target.parent?.descend(target.step, source.old, target.next);
-  const findings = moved
-    ? judgeChanges(changesOf(moved, context), {
-        ...context,
-        proofs: false,
-        successorOf: () => undefined,
-        movedOnto: () => undefined,
-      })
-    : [];
-  const differences = findings
+/** What is still different once a field is compared with its successor, apart from what `matches` already tell. */
+function moveOf({ source, target, score, basis }: Match, matches: readonly Match[], context: VersionContext): Move {
+  const moved = target?.step === undefined ? undefined : target.parent?.descend(target.step, source.old, target.next);
+  const inner = {
+    ...context,
+    proofs: false,
+    successorsOf: () => [],
+    moveOf: () => undefined,
+    movedOnto: () => undefined,
+  };
+  const told = new Set(
+    matches.filter(({ certain }) => certain).map((match) => target?.id + match.source.id.slice(source.id.length)),
+  );
+  const differences = (moved ? judgeChanges(changesOf(moved, context), inner) : [])
     .filter(({ severity }) => severity !== 'docs')
+    .filter(({ rule, path }) => !(told.has(path ?? '') && (rule === 'field-removed' || rule === 'type-changed')))
     .map(({ path, rule, severity, message }) => ({ path: path ?? '', rule, severity, message }));
-  return { confidence: Math.round(confidence * 100) / 100, differences };
-}
-
-function configuredSuccessor(
-  root: AlignedNode,
-  path: string,
-  context: VersionContext,
-  renames: readonly KnownRename[],
-): Successor | undefined {
-  const to = renames.find(
-    ({ crd, from }) => from === path && (crd === context.old.name || crd === context.next.name),
-  )?.to;
-  const descend = (node: AlignedNode | undefined, step: unknown): AlignedNode | undefined =>
-    node?.children.find((child) => child.step === step);
-  const target = to === undefined ? undefined : parsePath(to).reduce<AlignedNode | undefined>(descend, root);
-  return target?.next ? { target, evidence: 'move', confidence: 1 } : undefined;
+  if (basis === 'configured') return { confidence: 1, differences, configured: true };
+  // Only a certain match is a move, so its score tells apart no more than the upper end.
+  return { confidence: Math.round(80 + 19 * score) / 100, differences };
 }
 
 /** The findings between the schemas of two API versions. */
-export function schemaFindings(context: VersionContext, { renames = [], hidden = [] }: SchemaOptions = {}): Finding[] {
-  const { oldVersion, nextVersion } = context;
+export function schemaFindings(
+  context: VersionContext,
+  { renames = [], hidden = [], kinds }: SchemaOptions = {},
+): Finding[] {
+  const { old, next, oldVersion, nextVersion } = context;
   if (jsonEqual(oldVersion.schemaSource, nextVersion.schemaSource)) return [];
   const root = align(rootSchema(oldVersion.schema), rootSchema(nextVersion.schema));
   const changes = changesOf(root, context).filter(
     ({ node }) => !hidden.some((path) => isWithin(node.id, path) && isConcealed(node, path)),
   );
-  const successors = findSuccessors(changes);
-  const successorOf: FieldContext['successorOf'] = ({ node }) => {
-    const configured = configuredSuccessor(root, node.id, context, renames);
-    if (configured) return { ...configured, move: { ...moveTo(node, configured, context), configured: true } };
-    const found = successors.get(node.id);
-    return found?.evidence === 'move' ? { ...found, move: moveTo(node, found, context) } : found;
-  };
-  const takenOver = new Map(
-    [...successors].flatMap(([from, { evidence, target }]) => (evidence === 'move' ? [[target.id, from]] : [])),
-  );
-  return judgeChanges(changes, { ...context, successorOf, movedOnto: ({ id }) => takenOver.get(id) });
+  const successors = findSuccessors(root, changes, {
+    crd: next.name,
+    given: givenFor(renames, [old.name, next.name]),
+    kinds: kinds && (() => kinds(next.group, oldVersion.name, nextVersion.name)),
+  });
+  const moves = [...successors.values()]
+    .flat()
+    .filter(({ certain, source, target }) => certain && source.id !== target?.id);
+  const takenOver = new Map(moves.map(({ source, target }) => [target?.id, source.id]));
+  return judgeChanges(changes, {
+    ...context,
+    successorsOf: ({ id }) => successors.get(id) ?? [],
+    moveOf: (match) => moveOf(match, successors.get(match.source.id) ?? [], context),
+    movedOnto: ({ id }) => takenOver.get(id),
+  });
 }
 
 /** An action can stand for a node's own keywords, or for whole fields directly under it. */

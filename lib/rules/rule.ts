@@ -4,9 +4,9 @@ import type { ApiVersion, Definition } from '../crd/definition';
 import type { Snapshot, SnapshotDefinition } from '../crd/snapshot';
 import type { AlignedNode } from '../diff/align';
 import type { FieldChange } from '../diff/fields';
-import type { Successor } from '../diff/moves';
+import type { Match } from '../diff/successors/types';
 import type { CrdFault } from './crd-fault';
-import type { Finding, Severity } from './finding';
+import type { Finding, Move, Severity } from './finding';
 import type { Procedure } from './procedures/types';
 import type { Action } from './remedies';
 
@@ -54,7 +54,9 @@ export interface VersionContext {
 }
 
 export interface FieldContext extends VersionContext {
-  successorOf(change: FieldChange): (Successor & Pick<Finding, 'move'>) | undefined;
+  /** Where the values at a changed node go, best first, and then those of the fields under it. */
+  successorsOf(node: AlignedNode): readonly Match[];
+  moveOf(match: Match): Move | undefined;
   /** The path of the field that moved onto a node and so took its place. */
   movedOnto(node: AlignedNode): string | undefined;
 }

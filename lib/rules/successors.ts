@@ -11,6 +11,8 @@ const NEW_FORMS: Record<NamedConversion | 'manual', string> = {
   'seconds-to-milliseconds': 'in milliseconds instead of seconds',
   'seconds-to-duration': 'as a duration, such as `30s`',
   'scalar-to-list': 'as a list of one',
+  'list-to-item': 'as the one item, without the list',
+  'map-to-key-value-list': 'as a list of `key` and `value`',
   'map-to-list': 'as a list of `name` and `value`',
   'map-to-match-labels': 'under `matchLabels`',
   manual: 'in a new form',

@@ -4,10 +4,12 @@ import type { AlignedNode } from '../../diff/align';
 import { split } from '../../diff/split';
 import { judgeKeywords } from '../../proof/judge-keywords';
 import { fieldExample, STRING } from '../example';
+import type { Successor } from '../finding';
 import { type Action, written } from '../remedies';
 import { crdDocs, type Rule } from '../rule';
 import { maySuggest } from '../suggest';
 import { judged } from '../wording';
+import { successorsAt } from './succession';
 
 const MODE: [string, typeof STRING] = ['mode', STRING];
 
@@ -15,12 +17,12 @@ const MOST_LISTED = 8;
 
 const values = (list: Json[], joiner = 'and'): string => listOf(list.map(written), MOST_LISTED, joiner);
 
-function remedyFor(node: AlignedNode, removed: Json[], allowed: Json[]): Action {
-  const twins = new Map(allowed.map((value) => [String(value).toLowerCase(), value]));
-  const spellings = removed.flatMap((from) => {
-    const to = twins.get(String(from).toLowerCase());
-    return to !== undefined && maySuggest(node, to) ? [{ from, to }] : [];
-  });
+function remedyFor(node: AlignedNode, removed: Json[], allowed: Json[], successors: Successor[] = []): Action {
+  const spellings = successors
+    .flatMap(({ certain, to, conversion }) =>
+      certain && to === node.id && conversion?.kind === 'values' ? conversion.values : [],
+    )
+    .filter(({ to }) => maySuggest(node, to));
   if (removed.length && spellings.length === removed.length) return { kind: 'respell', spellings };
   const listed = allowed.length > MOST_LISTED ? [] : allowed;
   return { kind: 'choose', values: listed.filter((value) => maySuggest(node, value)) };
@@ -51,13 +53,17 @@ export const enumChanged: Rule = {
     if (!next.enum) return { severity: 'safe', change: `is no longer limited to ${values(old.enum ?? [])}` };
     const { removed, added } = split(old.enum ?? [], next.enum, canonicalJson);
     if (old.enum && !removed.length) return { severity: 'safe', change: `now also allows ${values(added)}` };
+    const { successors, hint } = successorsAt(node, context);
+    const remedy = remedyFor(node, removed, next.enum, successors);
     const gained = added.length ? `, and now allows ${values(added)}` : '';
     const harm = old.enum
       ? `Manifests that use ${removed.length > 1 ? 'them' : added.length ? 'the old value' : 'it'} are rejected.`
       : 'Manifests with any other value are rejected.';
     return {
       change: old.enum ? `no longer allows ${values(removed, 'or')}${gained}` : `now allows only ${values(next.enum)}`,
-      remedy: remedyFor(node, removed, next.enum),
+      remedy,
+      successors,
+      hint: remedy.kind === 'respell' ? undefined : hint,
       ...judged(judgeKeywords({ ...context, node }, { enum: next.enum }), harm),
     };
   },

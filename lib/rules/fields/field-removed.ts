@@ -1,12 +1,11 @@
-import { code } from '../../base/prose';
 import { storageVersion } from '../../crd/definition';
 import type { AlignedNode } from '../../diff/align';
 import { rootSchema, storesPlace } from '../../diff/fields';
 import { provePruned } from '../../proof/prove-loss';
 import { INTEGER, object, STRING, specExample } from '../example';
 import type { Action } from '../remedies';
-import { crdDocs, type FieldContext, type Rule, type Ruling } from '../rule';
-import { nameOf } from '../wording';
+import { crdDocs, type FieldContext, type Rule } from '../rule';
+import { succession } from './succession';
 
 const described = (description: string): { type: string; description: string } => ({ ...INTEGER, description });
 
@@ -15,29 +14,6 @@ function wasNeverStored({ old, oldVersion, nextVersion }: FieldContext, node: Al
   const storage = storageVersion(old);
   if (!storage || !old.prunes || old.conversionWebhook || oldVersion.name !== nextVersion.name) return false;
   return !storesPlace(rootSchema(storage.schema), node);
-}
-
-/** What to say of a removed field's successor. */
-export function succession(node: AlignedNode, found: ReturnType<FieldContext['successorOf']>): Partial<Ruling> {
-  if (!found) return {};
-  const { target, evidence, move } = found;
-  const place = code(target.id);
-  const successors = [{ from: node.id, to: target.id, certain: move !== undefined }];
-  if (evidence === 'description') return { successors, hint: `Its old description points to ${place}.` };
-  if (!move)
-    return { successors, hint: `${place} ${target.old ? 'stands beside it' : 'is new'} and may be its successor.` };
-  const sibling = target.parent?.id === node.parent?.id;
-  const replaced = target.old
-    ? ` It takes the place of the old ${code(nameOf(target))}, which has to be rewritten.`
-    : '';
-  const differs = move.differences.some(({ severity }) => severity === 'breaking') ? ' Its schema changed too.' : '';
-  return {
-    change: sibling ? `was renamed to ${code(nameOf(target))}` : `moved to ${place}`,
-    movedTo: target.id,
-    move,
-    successors,
-    remedy: `${sibling ? 'Rename' : 'Move'} ${code(node.id)} to ${place}.${replaced}${differs}`,
-  };
 }
 
 function remedyFor(node: AlignedNode, context: FieldContext): Action {
@@ -76,7 +52,7 @@ export const fieldRemoved: Rule = {
         change: 'was removed',
         consequence: 'The storage version lacked it, so it was already dropped.',
       };
-    const successor = succession(node, context.successorOf(change));
+    const successor = succession(node, context);
     return {
       change: 'was removed',
       consequence: `Values set ${successor.movedTo ? 'in the old place' : 'there'} are dropped.`,

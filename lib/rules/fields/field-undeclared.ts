@@ -1,7 +1,7 @@
 import type { AlignedNode } from '../../diff/align';
 import { INTEGER, object, specExample } from '../example';
 import { crdDocs, type Rule } from '../rule';
-import { succession } from './field-removed';
+import { succession } from './succession';
 
 const OPEN = { 'x-kubernetes-preserve-unknown-fields': true };
 
@@ -28,7 +28,7 @@ export const fieldUndeclared: Rule = {
     if (change.kind !== 'removed' || !change.isKept) return undefined;
     const { node } = change;
     if (typeof node.step !== 'string') return { path: node.parent?.id, change: 'no longer checks its values' };
-    const successor = succession(node, context.successorOf(change));
+    const successor = succession(node, context);
     const defaults = hasDefault(node);
     return {
       change: 'is no longer declared',

@@ -1,4 +1,3 @@
-import { code, listOf } from '../../base/prose';
 import type { Schema } from '../../crd/schema';
 import type { AlignedNode } from '../../diff/align';
 import { KINDS, kindsOf, lostKinds } from '../../diff/kinds';
@@ -8,6 +7,7 @@ import { fieldExample, INTEGER, object, STRING } from '../example';
 import { procedure } from '../procedures/registry';
 import { crdDocs, type FieldContext, type Rule, type Ruling } from '../rule';
 import { judged, KIND_NAMES, typeInWords } from '../wording';
+import { successorsAt } from './succession';
 
 const PORT: [string, Record<string, never>] = ['port', {}];
 const INT_OR_STRING = { 'x-kubernetes-int-or-string': true };
@@ -17,12 +17,6 @@ const typeOnly = ({ type, intOrString }: Schema): Schema => (intOrString ? { int
 /** The fields of a new object that could take the old value as it is. */
 const fittingFields = (old: Schema, next: Schema): string[] =>
   [...(next.properties ?? [])].filter(([, field]) => typeInWords(field) === typeInWords(old)).map(([name]) => name);
-
-function hintFor(old: Schema, next: Schema): string | undefined {
-  const fitting = fittingFields(old, next);
-  if (!fitting.length || fitting.length > 3) return undefined;
-  return `The old value may now belong under ${listOf(fitting.map(code), 3, 'or')}.`;
-}
 
 /** Shows each field that could take the old value, since showing one would read as advice to use it. */
 function exampleFor(old: Schema, next: Schema): Ruling['example'] {
@@ -91,7 +85,7 @@ export const typeChanged: Rule = {
     return {
       change: edit,
       ...rewriting(node, is, lost.length === kindsOf(old).length, context),
-      hint: hintFor(old, next),
+      ...successorsAt(node, context),
       example: context.proofs && change.kind === 'replaced' ? exampleFor(old, next) : undefined,
       ...verdict,
     };

@@ -6,6 +6,7 @@ import { provePruned, proveWith } from '../../proof/prove-loss';
 import { fieldExample, STRING } from '../example';
 import { crdDocs, type FieldContext, type Rule, type Ruling } from '../rule';
 import { typeInWords } from '../wording';
+import { successorsAt } from './succession';
 
 const OPEN = { 'x-kubernetes-preserve-unknown-fields': true };
 const MAP = { additionalProperties: STRING };
@@ -83,6 +84,7 @@ export const unknownKeysChanged: Rule = {
       path: parent.id,
       change: 'was a map and now has fixed fields',
       consequence: 'Other keys are dropped.',
+      ...successorsAt(parent, context),
       proof: provePruned({ ...context, node: parent }, true),
     };
   },
