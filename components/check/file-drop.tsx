@@ -3,21 +3,28 @@ import { FolderOpen } from 'lucide-react';
 import { type DragEvent, type ReactNode, useState } from 'react';
 import { decodeText } from '@/lib/base/decode';
 import { LIMITS } from '@/lib/base/limits';
+import type { SampleFile } from '@/lib/crd/snapshot';
 import { buttonClass } from '../ui/button';
 import { Notice } from '../ui/states';
 
 interface FileDropProps {
   title: ReactNode;
-  /** Gets the files as one stream of documents, and their names. */
-  onText: (text: string, names: string[]) => void;
+  onFiles: (files: SampleFile[]) => void;
   actions?: ReactNode;
   children: ReactNode;
 }
 
 const carriesFiles = (event: DragEvent): boolean => event.dataTransfer.types.includes('Files');
 
+/** Files from several folders can share a name, and the browser does not tell their folders. */
+function nameAmong(files: readonly File[], index: number): string {
+  const name = files[index]?.name ?? '';
+  const earlier = files.slice(0, index).filter((other) => other.name === name).length;
+  return earlier ? name.replace(/(\.[^.]*)?$/, ` (${earlier + 1})$1`) : name;
+}
+
 /** A card for text, which also takes files by a drop or from a file chooser. They are read in the browser. */
-export function FileDrop({ title, onText, actions, children }: FileDropProps): ReactNode {
+export function FileDrop({ title, onFiles, actions, children }: FileDropProps): ReactNode {
   const [over, setOver] = useState(false);
   const [refusal, setRefusal] = useState<string>();
 
@@ -30,10 +37,7 @@ export function FileDrop({ title, onText, actions, children }: FileDropProps): R
     try {
       const texts = await Promise.all(files.map(async (file) => decodeText(new Uint8Array(await file.arrayBuffer()))));
       setRefusal(undefined);
-      onText(
-        texts.join('\n---\n'),
-        files.map((file) => file.name),
-      );
+      onFiles(texts.map((text, index) => ({ file: nameAmong(files, index), text })));
     } catch {
       setRefusal('That could not be read. If it is a folder, choose the files inside it.');
     }

@@ -16,8 +16,9 @@ export interface Checked {
   fix?: FixOutcome;
   /** The ids of the findings behind the issues and the changed defaults. */
   findings: string[];
-  /** The API versions that the target would rather have these manifests in. */
+  /** The API versions that they could be migrated to, and the one of them that `fix` goes to. */
   apiVersions: string[];
+  apiVersion?: string;
 }
 
 /** The page's side of a `Past`. */
@@ -77,17 +78,19 @@ export const operations = {
     return completionSchema((await basis).to);
   },
 
-  async check({ files, apiVersion }: { files: SampleFile[]; apiVersion?: string }): Promise<Checked> {
+  async check({ files, migrate }: { files: SampleFile[]; migrate?: string }): Promise<Checked> {
     const check = await open(files);
-    const outcome = check.outcome();
+    const relabel = (await basis)?.report?.apiVersions;
+    const outcome = check.outcome(relabel);
     const findings = outcome.results.flatMap(({ issues, defaults }) => [
       ...issues.flatMap((issue) => issue.finding?.id ?? []),
       ...defaults.flatMap((change) => change.finding ?? []),
     ]);
-    const apiVersions = new Set(outcome.results.flatMap(({ replacement }) => replacement?.replace(/.*\//, '') ?? []));
+    const apiVersions = check.apiVersions();
+    const apiVersion = apiVersions.find((name) => name === (migrate ?? relabel?.to));
     const fails = outcome.summary.rejected + outcome.summary.pruned > 0;
     const fix = fails || apiVersion ? check.fix(apiVersion) : undefined;
-    return { outcome, findings, fix, apiVersions: [...apiVersions] };
+    return { outcome, findings, fix, apiVersions, apiVersion };
   },
 
   /** Apart from `check`, since it may have to fetch the definitions of many releases. */

@@ -1,3 +1,4 @@
+import type { Problem } from '@/lib/crd/snapshot';
 import { plainText } from '@/lib/history/describe';
 import { describeDefault, explanationOf } from '@/lib/migrate/summary';
 import type { CheckOutcome, CheckResult, Issue } from '@/lib/migrate/types';
@@ -33,11 +34,20 @@ export const remarksOf = ({ issues, defaults }: CheckResult): Remark[] => [
   ),
 ];
 
-export const markersOf = ({ results, problems }: CheckOutcome): Marker[] => [
-  ...results.flatMap(remarksOf).map(({ line, level, message, detail }) => ({
-    line,
-    level,
-    message: [message, detail && plainText(detail)].filter(Boolean).join('\n'),
-  })),
-  ...problems.map(({ line = 1, message }): Marker => ({ line, level: 'Error', message: plainText(message) })),
-];
+export function markersOf({ results, problems, warnings }: CheckOutcome, shown: string): Marker[] {
+  const inFile = <T extends { file: string }>(items: T[]): T[] => items.filter(({ file }) => file === shown);
+  const marker =
+    (level: Marker['level']) =>
+    ({ line = 1, message }: Problem): Marker => ({ line, level, message: plainText(message) });
+  return [
+    ...inFile(results)
+      .flatMap(remarksOf)
+      .map(({ line, level, message, detail }) => ({
+        line,
+        level,
+        message: [message, detail && plainText(detail)].filter(Boolean).join('\n'),
+      })),
+    ...inFile(problems).map(marker('Error')),
+    ...inFile(warnings).map(marker('Warning')),
+  ];
+}

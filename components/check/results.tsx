@@ -1,15 +1,16 @@
 import { CircleCheck, CircleHelp, OctagonX, Scissors } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { code, counted, listOf } from '@/lib/base/prose';
-import { WORST_FIRST } from '@/lib/migrate/summary';
+import type { Problem } from '@/lib/crd/snapshot';
+import { highestNotes, versionNotes, WORST_FIRST } from '@/lib/migrate/summary';
 import type { CheckOutcome, CheckResult, Verdict } from '@/lib/migrate/types';
 import type { Report } from '@/lib/report/types';
-import { useComparison } from '../compare/context';
-import { landingOn } from '../compare/selection';
-import { Link } from '../site/link';
+import { PlaceLink } from '../compare/place-link';
+import { landingIn } from '../compare/selection';
 import { Badge, type Tone } from '../ui/badge';
 import { Prose } from '../ui/prose';
 import { Notice } from '../ui/states';
+import { LongList } from './long-list';
 import { type Remark, remarksOf } from './remarks';
 
 const VERDICTS: Record<Verdict, { tone: Tone; icon: ReactNode }> = {
@@ -19,10 +20,14 @@ const VERDICTS: Record<Verdict, { tone: Tone; icon: ReactNode }> = {
   ok: { tone: 'safe', icon: <CircleCheck /> },
 };
 
-/** The editor's markers go on past these. */
-const MAX_LISTED = 100;
+const FIRST_LISTED = 100;
 
-type GoToLine = (line: number) => void;
+/** The way from a result to its text. */
+interface Places {
+  /** Whether files were opened, so that a line needs its file's name. */
+  named: boolean;
+  goTo(file: string, line: number): void;
+}
 
 function VerdictBadge({ verdict, count }: { verdict: Verdict; count?: number }): ReactNode {
   return (
@@ -33,11 +38,11 @@ function VerdictBadge({ verdict, count }: { verdict: Verdict; count?: number }):
   );
 }
 
-function LineButton({ line, onLine }: { line: number; onLine: GoToLine }): ReactNode {
+function LineButton({ file, line, places }: { file: string; line: number; places: Places }): ReactNode {
   return (
     <button
       type="button"
-      onClick={() => onLine(line)}
+      onClick={() => places.goTo(file, line)}
       className="link h-6 shrink-0 whitespace-nowrap text-left text-xs tabular-nums"
     >
       Line {line}
@@ -47,15 +52,17 @@ function LineButton({ line, onLine }: { line: number; onLine: GoToLine }): React
 
 interface Shared {
   report: Report;
-  onLine: GoToLine;
+  places: Places;
 }
 
-function RemarkItem({ remark, report, onLine }: Shared & { remark: Remark }): ReactNode {
-  const { hrefWith } = useComparison();
-  const finding = report.findings.find(({ id }) => id === remark.finding);
+function RemarkItem({ remark, file, report, places }: Shared & { remark: Remark; file: string }): ReactNode {
+  const finding = [report, ...report.migrations]
+    .map(({ findings }) => findings.find(({ id }) => id === remark.finding))
+    .find(Boolean);
+  const versions = report.apiVersions;
   return (
     <li className="grid grid-cols-[3.5rem_minmax(0,1fr)] gap-x-1">
-      <LineButton line={remark.line} onLine={onLine} />
+      <LineButton file={file} line={remark.line} places={places} />
       <div className="space-y-1 pt-0.5 wrap-anywhere">
         {remark.message && <p className="font-mono text-xs leading-5">{remark.message}</p>}
         {remark.detail && (
@@ -64,12 +71,14 @@ function RemarkItem({ remark, report, onLine }: Shared & { remark: Remark }): Re
           </p>
         )}
         <p className="flex flex-wrap items-center gap-2 text-xs empty:hidden">
-          {remark.cause === 'upgrade' && <Badge tone="accent">caused by this upgrade</Badge>}
-          {remark.cause === 'existing' && <Badge>already so in {report.from}</Badge>}
+          {remark.cause === 'upgrade' && (
+            <Badge tone="accent">caused by {versions ? `the change to ${versions.to}` : 'this upgrade'}</Badge>
+          )}
+          {remark.cause === 'existing' && <Badge>already so in {(versions ?? report).from}</Badge>}
           {finding && (
-            <Link href={hrefWith(landingOn(finding))} className="link py-1">
+            <PlaceLink to={landingIn(report, finding)} className="link py-1">
               See the change
-            </Link>
+            </PlaceLink>
           )}
         </p>
       </div>
@@ -84,61 +93,97 @@ function ResultItem({ result, ...shared }: Shared & { result: CheckResult }): Re
         <VerdictBadge verdict={result.verdict} />
         <span className="font-semibold">{result.kind}</span>
         <span className="font-mono text-muted text-xs">{[result.namespace ?? [], result.name].flat().join('/')}</span>
+        {shared.places.named && <span className="ml-auto font-mono text-muted text-xs">{result.file}</span>}
       </p>
       <ul className="space-y-2 empty:hidden">
-        {Array.from(remarksOf(result).slice(0, MAX_LISTED).entries(), ([index, remark]) => (
-          <RemarkItem key={index} remark={remark} {...shared} />
-        ))}
+        <LongList items={remarksOf(result)} first={FIRST_LISTED}>
+          {(remark) => <RemarkItem remark={remark} file={result.file} {...shared} />}
+        </LongList>
       </ul>
     </li>
   );
 }
 
-function headlineOf({ summary, results, problems }: CheckOutcome, to: string): string {
-  const failing = summary.rejected + summary.pruned;
-  if (failing)
-    return `${failing} of ${counted(results.length, 'manifest')} ${failing === 1 ? 'breaks' : 'break'} at ${to}`;
-  if (problems.length || summary.unchecked) return 'Not everything could be checked';
-  return results.length ? `Nothing breaks at ${to}` : 'None of these kinds is defined here';
+function ProblemItems({
+  items,
+  tone,
+  places,
+}: {
+  items: Problem[];
+  tone: 'breaking' | 'caution';
+  places: Places;
+}): ReactNode {
+  return (
+    <LongList items={items} first={FIRST_LISTED}>
+      {({ file, line = 1, message }) => (
+        <li className="p-3">
+          <Notice tone={tone}>
+            <LineButton file={file} line={line} places={places} />{' '}
+            <Prose text={places.named ? `of ${code(file)}: ${message}` : message} />
+          </Notice>
+        </li>
+      )}
+    </LongList>
+  );
 }
 
-export function Results({ outcome, report, onLine }: Shared & { outcome: CheckOutcome }): ReactNode {
-  const { summary, results, problems, passedOver } = outcome;
+function headlineOf({ summary, results, problems }: CheckOutcome, { to, apiVersions }: Report): string {
+  const failing = summary.rejected + summary.pruned;
+  const where = apiVersions ? `as ${apiVersions.to}` : `at ${to}`;
+  if (failing)
+    return `${failing} of ${counted(results.length, 'manifest')} ${failing === 1 ? 'breaks' : 'break'} ${where}`;
+  if (problems.length || summary.unchecked) return 'Not everything could be checked';
+  return results.length ? `Nothing breaks ${where}` : 'None of these kinds is defined here';
+}
+
+/** Prose about the whole run. */
+function footnotes(outcome: CheckOutcome, { apiVersions }: Report, highest: string | null | undefined): string[] {
+  const others = outcome.passedOver.map(({ kind, count }) => `${count} ${code(kind)}`);
+  return [
+    ...(apiVersions
+      ? [
+          `Manifests in ${code(apiVersions.from)} are checked as if only their \`apiVersion\` became ${code(apiVersions.to)}.`,
+        ]
+      : []),
+    ...versionNotes(outcome),
+    ...highestNotes(highest),
+    ...(others.length ? [`Passed over, since they are of other kinds: ${listOf(others, others.length)}.`] : []),
+  ];
+}
+
+interface ResultsProps extends Shared {
+  outcome: CheckOutcome;
+  highest?: string | null;
+}
+
+export function Results({ outcome, highest, report, places }: ResultsProps): ReactNode {
+  const { summary, results, problems, warnings } = outcome;
   const worstFirst = results.toSorted((a, b) => WORST_FIRST.indexOf(a.verdict) - WORST_FIRST.indexOf(b.verdict));
-  const others = passedOver.map(({ kind, count }) => `${count} ${code(kind)}`);
+  const notes = footnotes(outcome, report, highest);
   return (
     <>
       <div className="card-header gap-x-1.5">
         <h2 aria-live="polite" className="mr-auto font-semibold">
-          {headlineOf(outcome, report.to)}
+          {headlineOf(outcome, report)}
         </h2>
-        {results.length > 1 &&
+        {results.length + problems.length > 1 &&
           WORST_FIRST.filter((verdict) => summary[verdict]).map((verdict) => (
             <VerdictBadge key={verdict} verdict={verdict} count={summary[verdict]} />
           ))}
+        {problems.length > 0 && <Badge tone="breaking">{problems.length} unreadable</Badge>}
       </div>
       <ul className="divide-y divide-line-soft overflow-y-auto">
-        {problems.slice(0, MAX_LISTED).map(({ line = 1, message }) => (
-          <li key={`${line} ${message}`} className="p-3">
-            <Notice tone="breaking">
-              <LineButton line={line} onLine={onLine} /> <Prose text={message} />
-            </Notice>
-          </li>
-        ))}
-        {Array.from(worstFirst.slice(0, MAX_LISTED).entries(), ([index, result]) => (
-          <ResultItem key={index} result={result} report={report} onLine={onLine} />
-        ))}
-        {results.length > MAX_LISTED && (
-          <li className="p-3 text-muted">
-            <Prose text={`These are the worst ${MAX_LISTED}. The editor marks all, and \`crdlog check\` lists all.`} />
-          </li>
-        )}
-        {others.length > 0 && (
-          <li className="p-3 text-muted">
-            <Prose text={`Passed over, since they are of other kinds: ${listOf(others)}.`} />
-          </li>
-        )}
+        <ProblemItems items={problems} tone="breaking" places={places} />
+        <ProblemItems items={warnings} tone="caution" places={places} />
+        <LongList items={worstFirst} first={FIRST_LISTED}>
+          {(result) => <ResultItem result={result} report={report} places={places} />}
+        </LongList>
       </ul>
+      {notes.length > 0 && (
+        <p className="mt-auto border-t px-3 py-2 text-muted text-xs leading-5 wrap-anywhere">
+          <Prose text={notes.join(' ')} />
+        </p>
+      )}
     </>
   );
 }

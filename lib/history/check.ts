@@ -4,10 +4,12 @@ import { installedDefinition, type SampleFile } from '../crd/snapshot';
 import { checkRead } from '../migrate/check';
 import { fixManifests } from '../migrate/fix';
 import { type CandidateRelease, highestRelease } from '../migrate/highest';
-import { readManifests } from '../migrate/manifests';
+import { type ReadManifests, readManifests } from '../migrate/manifests';
 import { kindKey, Target } from '../migrate/target';
 import type { CheckOptions, CheckOutcome, FixOutcome, KnownChange } from '../migrate/types';
 import { Upgrade } from '../migrate/upgrade';
+import { maturity } from '../migrate/versions';
+import type { VersionChoice } from '../report/types';
 import type { History } from './types';
 
 /** What a project's other releases know. The CLI reads it from the store, and the page through its backend. */
@@ -23,7 +25,10 @@ export type CheckBasis = Omit<CheckOptions, 'history' | 'retired'> & { past?: Pa
 export interface Check {
   /** Whether the files hold any object with a kind, or something that could not be read. */
   hasContent: boolean;
-  outcome(): CheckOutcome;
+  /** With `relabel`, manifests of one API version are judged as if only their `apiVersion` had been changed. */
+  outcome(relabel?: VersionChoice): CheckOutcome;
+  /** The served API versions that some of the manifests could move to, newest first. */
+  apiVersions(): string[];
   fix(apiVersion?: string): FixOutcome;
   /** Null where no release takes them all. Undefined without a past, or without any of the project's kinds. */
   highestRelease(): Promise<string | null | undefined>;
@@ -67,6 +72,15 @@ function candidates(past: Past, objects: readonly JsonObject[], claims: boolean)
   }));
 }
 
+function relabelled(read: ReadManifests, upgrade: Upgrade, { from, to }: VersionChoice): ReadManifests {
+  const manifests = read.manifests.map((manifest) => {
+    const { object } = manifest;
+    const heir = groupAndVersion(object).version === from ? upgrade.heirOf(object) : undefined;
+    return heir ? { ...manifest, object: { ...object, apiVersion: `${heir.group}/${to}` }, written: object } : manifest;
+  });
+  return { ...read, manifests };
+}
+
 /** The one way in for `crdlog check` and for the page's Check tab. */
 export async function openCheck(files: readonly SampleFile[], { past, ...basis }: CheckBasis): Promise<Check> {
   const read = readManifests(files);
@@ -83,7 +97,15 @@ export async function openCheck(files: readonly SampleFile[], { past, ...basis }
   const upgrade = new Upgrade(options);
   return {
     hasContent: objects.some(({ kind }) => kind) || read.problems.length > 0,
-    outcome: () => checkRead(read, upgrade),
+    outcome: (relabel) => checkRead(relabel ? relabelled(read, upgrade, relabel) : read, upgrade),
+    apiVersions() {
+      const others = objects.flatMap((object) =>
+        (upgrade.heirOf(object)?.versions ?? []).filter(
+          ({ name, served }) => served && name !== groupAndVersion(object).version,
+        ),
+      );
+      return [...new Set(others.map(({ name }) => name))].sort((a, b) => maturity(b) - maturity(a));
+    },
     fix: (apiVersion) => fixManifests(files, options, apiVersion),
     async highestRelease() {
       const checked = objects.filter((object) => upgrade.covers(object));

@@ -45,11 +45,12 @@ function issuesOf(
 ): Issue[] {
   if (after.verdict === 'ok') return [];
   const earlier = before && new Set(faultsOf(before).map(identityOf));
-  const wasServed = upgrade.from?.schemaOf(manifest.object) !== undefined;
+  const { object, written = object } = manifest;
+  const wasServed = upgrade.from?.schemaOf(written) !== undefined;
   const issues = faultsOf(after).map((fault): Issue => {
     const cause = earlier && causeOf(fault, earlier, wasServed);
-    const change = changeBehind(fault, cause, manifest.object, lineage);
-    const clue = clueFor(fault, manifest.object, upgrade, change);
+    const change = changeBehind(fault, cause, written, lineage);
+    const clue = clueFor(fault, object, upgrade, lineage, change);
     return {
       effect: fault.effect,
       path: formatPath(fault.path),
@@ -82,11 +83,11 @@ function defaultChanges(manifest: Manifest, lineage: Lineage, before: Admission,
 }
 
 export function checkOne(manifest: Manifest, upgrade: Upgrade): CheckResult {
-  const { file, object } = manifest;
-  const lineage = upgrade.lineageOf(object);
+  const { file, object, written = object } = manifest;
+  const lineage = upgrade.lineageOf(object, written);
   const after = upgrade.to.judge(object);
-  const before = upgrade.from?.judge(object);
-  const comparable = before && upgrade.from?.schemaOf(object) && upgrade.to.schemaOf(object);
+  const before = upgrade.from?.judge(written);
+  const comparable = before && upgrade.from?.schemaOf(written) && upgrade.to.schemaOf(object);
   return {
     file,
     line: lineIn(manifest),

@@ -70,12 +70,21 @@ function reshapedClue(object: JsonObject, path: ValuePath, schema: Schema, linea
   return places.length ? { kind: 'moved', places: places.slice(0, 3), since: reshaping[0]?.since } : undefined;
 }
 
-function prunedClue(object: JsonObject, path: ValuePath, upgrade: Upgrade, change?: PlacedChange): Clue | undefined {
-  const [schema = {}, lineage] = [upgrade.to.schemaOf(object), upgrade.lineageOf(object)];
+function prunedClue(
+  object: JsonObject,
+  path: ValuePath,
+  upgrade: Upgrade,
+  lineage: Lineage,
+  change?: PlacedChange,
+): Clue | undefined {
+  const schema = upgrade.to.schemaOf(object) ?? {};
   if (declaredAt(schema, path)) return { kind: 'not-stored' };
   const leaving = lineage.moves().filter((move) => move.crd || !isUnder(move.to, move.from));
   const moved = reshapedClue(object, path, schema, lineage) ?? movedClue(object, path, schema, leaving);
   if (moved) return moved;
+  // In a list where none belongs, the list is the fault.
+  if (path.some((step, end) => typeof step === 'number' && !declaredAt(schema, path.slice(0, end + 1))))
+    return undefined;
   const name = nearestField(object, path, schema);
   if (change?.rule === 'field-removed') return { kind: 'removed', since: change.since, nearest: name };
   const other = upgrade.to.definitionOf(object)?.versions.find((version) => declaredAt(version.schema, path));
@@ -95,10 +104,16 @@ function unservedClue(object: JsonObject, upgrade: Upgrade, change?: PlacedChang
 }
 
 /** `change` is the one behind the fault. */
-export function clueFor(fault: Fault, object: JsonObject, upgrade: Upgrade, change?: PlacedChange): Clue | undefined {
+export function clueFor(
+  fault: Fault,
+  object: JsonObject,
+  upgrade: Upgrade,
+  lineage: Lineage,
+  change?: PlacedChange,
+): Clue | undefined {
   if (isUnserved(fault)) return unservedClue(object, upgrade, change);
-  if (fault.effect === 'pruned') return prunedClue(object, fault.path, upgrade, change);
+  if (fault.effect === 'pruned') return prunedClue(object, fault.path, upgrade, lineage, change);
   const misshapen = fault.keyword === 'type' || fault.keyword === 'intOrString' || fault.keyword === 'enum';
   const schema = misshapen ? upgrade.to.schemaOf(object) : undefined;
-  return schema && reshapedClue(object, fault.path, schema, upgrade.lineageOf(object));
+  return schema && reshapedClue(object, fault.path, schema, lineage);
 }

@@ -43,8 +43,11 @@ function appliedNote(manifest: Manifest, edit: Edit): FixNote {
 function manualNotes(result: CheckResult, draft: Draft | undefined): FixNote[] {
   const { file, kind, name, issues } = result;
   const refusals = [...(draft?.refused.values() ?? [])];
+  // What lies in a value of the wrong form is mended with it.
+  const isInMisshapen = (inner: string): boolean =>
+    issues.some(({ effect, clue, path }) => effect === 'rejected' && clue?.kind === 'moved' && isWithin(inner, path));
   const notes = issues
-    .filter(({ effect }) => effect !== 'unchecked')
+    .filter(({ effect, path }) => effect === 'rejected' || (effect === 'pruned' && !isInMisshapen(path)))
     .map((issue) => {
       const behind = refusals.filter(({ edit }) => isWithin(formatPath(edit.path), issue.path));
       const message = behind.length && issue.path ? behind.map(describeRefusal).join(' ') : describeTask(issue);

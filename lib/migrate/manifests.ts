@@ -37,6 +37,8 @@ export interface Manifest {
   /** Its place in the document: empty, unless it is an item of a `List`. */
   at: ValuePath;
   object: JsonObject;
+  /** The object as the file has it, where `object` is judged under another `apiVersion`. */
+  written?: JsonObject;
 }
 
 export const lineIn = ({ document, at }: Manifest, path: ValuePath = []): number => document.lineOf([...at, ...path]);

@@ -38,6 +38,12 @@ export function versionNotes({ results }: CheckOutcome): string[] {
   return [...counts].map(([note, count]) => `${note} (${counted(count, 'manifest')}).`);
 }
 
+/** Prose: nothing where there is no history to ask. */
+export function highestNotes(tag: CheckReport['highestRelease']): string[] {
+  if (tag === null) return ['No release takes them all as they are.'];
+  return tag ? [`The highest release that takes them all as they are is ${code(tag)}.`] : [];
+}
+
 /** Prose: the counts, then what else a reader wants to know about the whole run. */
 export function summarySentences(report: CheckReport): string[] {
   const { summary, results, passedOver, from, to, highestRelease, fix } = report;
@@ -54,9 +60,7 @@ export function summarySentences(report: CheckReport): string[] {
     if (broken + wrong > 0)
       sentences.push(`Broken by the upgrade: ${broken}. Already wrong at ${code(from)}: ${wrong}.`);
   }
-  sentences.push(...versionNotes(report));
-  if (highestRelease) sentences.push(`The highest release that takes them all as they are is ${code(highestRelease)}.`);
-  if (highestRelease === null) sentences.push('No release takes them all as they are.');
+  sentences.push(...versionNotes(report), ...highestNotes(highestRelease));
   const others = passedOver.reduce((sum, { count }) => sum + count, 0);
   const kinds = [...new Set(passedOver.map(({ kind }) => code(kind)))];
   if (others) sentences.push(`Passed over ${counted(others, 'object')} of other kinds: ${listOf(kinds)}.`);

@@ -37,7 +37,12 @@ function Pane({ label, value, onType, onReplace }: PaneProps): ReactNode {
     <FileDrop
       title={title}
       actions={clear}
-      onText={(text, names) => onReplace({ text, file: names.length === 1 ? names.join() : '' })}
+      onFiles={(files) =>
+        onReplace({
+          text: files.map(({ text }) => text).join('\n---\n'),
+          file: files.length === 1 ? (files[0]?.file ?? '') : '',
+        })
+      }
     >
       {value.text.length > EDITABLE_LENGTH ? (
         <p className="flex h-48 items-center justify-center text-muted md:h-96">
