@@ -3,7 +3,7 @@ import { headers } from 'next/headers';
 import type { ReactNode } from 'react';
 import { SearchButton } from '@/components/search/search-button';
 import { Shell } from '@/components/shell/shell';
-import { originOf } from './_site/origin';
+import { baseOf, originOf } from './_site/origin';
 import { Providers } from './_site/providers';
 import './globals.css';
 
@@ -12,7 +12,7 @@ export async function generateMetadata(): Promise<Metadata> {
     metadataBase: new URL(originOf(await headers())),
     title: { default: 'crdlog', template: '%s · crdlog' },
     description: 'What changed in a project’s Kubernetes CRDs, what breaks, and the proof.',
-    icons: '/icon.svg',
+    icons: `${baseOf(await headers())}/icon.svg`,
   };
 }
 
@@ -21,7 +21,7 @@ export default async function RootLayout({ children }: { children: ReactNode }):
     // theme.js sets `data-theme` before React starts.
     <html lang="en" suppressHydrationWarning>
       <head>
-        <script src="/theme.js" async blocking="render" />
+        <script src={`${baseOf(await headers())}/theme.js`} async blocking="render" />
       </head>
       <body>
         <Providers origin={originOf(await headers())}>

@@ -6,6 +6,7 @@ import { type ReactNode, useEffect, useMemo, useRef, useState, useSyncExternalSt
 import { type SiteHost, SiteProvider } from '@/components/site/context';
 import { createQueryClient } from '@/components/site/queries';
 import { httpBackend } from '@/lib/client/http';
+import { basePathOf, withoutBase } from '@/lib/history/base-path';
 
 function onHashChange(notify: () => void): () => void {
   addEventListener('hashchange', notify);
@@ -39,23 +40,24 @@ export function Providers({ origin, children }: { origin: string; children: Reac
     () => '',
   );
   const pathname = usePathname();
-  const href = pathname + (search && `?${search}`) + hash;
+  const base = basePathOf(origin);
+  const href = withoutBase(pathname, base) + (search && `?${search}`) + hash;
   useRefreshAfterBack(pathname);
 
   const site = useMemo<SiteHost>(
     () => ({
-      backend: httpBackend(),
+      backend: httpBackend(base),
       live: true,
-      resolve: (path) => path,
+      resolve: (path) => base + path,
       absolute: (path) => origin + path,
-      asset: (path) => new URL(path, origin).href,
-      navigate(path, { replace } = {}) {
-        const samePage = new URL(path, location.href).pathname === location.pathname;
-        if (samePage) history[replace ? 'replaceState' : 'pushState'](null, '', path);
-        else startLoading(() => router[replace ? 'replace' : 'push'](path));
+      asset: (path) => `${origin}/${path.replace(/^\//, '')}`,
+      navigate(to, { replace } = {}) {
+        const samePage = new URL(to, location.href).pathname === withoutBase(location.pathname, base);
+        if (samePage) history[replace ? 'replaceState' : 'pushState'](null, '', base + to);
+        else startLoading(() => router[replace ? 'replace' : 'push'](base + to));
       },
     }),
-    [origin, router],
+    [origin, base, router],
   );
 
   return (

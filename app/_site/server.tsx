@@ -1,5 +1,6 @@
 import { dehydrate, HydrationBoundary } from '@tanstack/react-query';
 import type { Metadata } from 'next';
+import { headers } from 'next/headers';
 import { notFound, redirect } from 'next/navigation';
 import { connection } from 'next/server';
 import type { ReactNode } from 'react';
@@ -12,6 +13,7 @@ import { type ProjectRoute, permanentPath } from '@/lib/history/permanent';
 import { openServices } from '@/lib/services/context';
 import { listJobs } from '@/lib/services/jobs';
 import { type ServerBackend, storeBackend } from '@/lib/services/queries';
+import { baseOf } from './origin';
 
 export interface PageProps<Params> {
   params: Promise<Params>;
@@ -24,6 +26,8 @@ export async function serverBackend(): Promise<ServerBackend> {
   return storeBackend(await openServices());
 }
 
+export const redirectTo = async (href: string): Promise<never> => redirect(baseOf(await headers()) + href);
+
 /** The project behind a page. An unknown project or tag is a 404, and `latest` redirects to the tag that it stands for. */
 export async function timelineFor(route: ProjectRoute, query: object = {}): Promise<ReleaseList> {
   const timeline = await (await serverBackend()).releases(route.project).catch((error) => {
@@ -31,7 +35,7 @@ export async function timelineFor(route: ProjectRoute, query: object = {}): Prom
     throw error;
   });
   const { path, moved } = permanentPath(route, timeline.releases) ?? notFound();
-  return moved ? redirect(path + queryString(query)) : timeline;
+  return moved ? redirectTo(path + queryString(query)) : timeline;
 }
 
 interface Prefetch {

@@ -10,6 +10,7 @@ import { Button, buttonClass } from '@/components/ui/button';
 import { canonicalJson } from '@/lib/base/json';
 import { changes } from '@/lib/client/changes';
 import { links } from '@/lib/history/links';
+import { PROJECTS_PER_PAGE } from '@/lib/history/project-list';
 import type { Project } from '@/lib/history/types';
 import { Refusal, useChange } from './change';
 import { JobList } from './job-list';
@@ -18,7 +19,8 @@ import { useJobs } from './use-jobs';
 /** Other channels and tag series of the repository. Each becomes a project of its own, so that links to this one hold. */
 export function Alternatives({ project }: { project: Project }): ReactNode {
   const { backend, live } = useSite();
-  const { data: projects } = useQuery(read(backend, 'projects'));
+  const projects = useQuery(read(backend, 'projectPage', { q: project.source, limit: PROJECTS_PER_PAGE })).data
+    ?.projects;
   const change = useChange();
   const jobs = useJobs().notable.filter((job) => job.source === project.source && job.project !== project.name);
 

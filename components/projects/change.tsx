@@ -2,6 +2,7 @@
 
 import { type UseMutationResult, useMutation, useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, useState, useSyncExternalStore } from 'react';
+import { useSite } from '@/components/site/context';
 import { JOBS_KEY } from '@/components/site/queries';
 import { Button } from '@/components/ui/button';
 import { Input } from '@/components/ui/input';
@@ -22,13 +23,14 @@ const neverChanges = () => (): void => {};
 /** Sends requests that change the server. Show `<Refusal>` beside whatever sends them, outside any form. */
 export function useChange(onDone?: () => void): ProjectMutation {
   const client = useQueryClient();
+  const { resolve } = useSite();
   const started = useSyncExternalStore(
     neverChanges,
     () => true,
     () => false,
   );
   const mutation = useMutation({
-    mutationFn: (request: ChangeRequest) => sendChange(request, sessionStorage.getItem(TOKEN_KEY)),
+    mutationFn: (request: ChangeRequest) => sendChange(resolve(''), request, sessionStorage.getItem(TOKEN_KEY)),
     async onSuccess() {
       onDone?.();
       await client.invalidateQueries({ queryKey: JOBS_KEY });

@@ -7,6 +7,8 @@ import type { ProjectSummary, ReleaseSummary } from '@/lib/history/backend';
 import { links } from '@/lib/history/links';
 import { worstOf } from '@/lib/rules/finding';
 
+const GROUPS_SHOWN = 2;
+
 function Highlight({
   label,
   project,
@@ -39,7 +41,7 @@ function Highlight({
 }
 
 export function ProjectRow({ project }: { project: ProjectSummary }): ReactNode {
-  const { name, releases, kinds, latest, lastBreaking } = project;
+  const { name, releases, kinds, groups, latest, lastBreaking } = project;
   return (
     <li className="grid grid-cols-2 items-center gap-x-4 gap-y-2 px-4 py-3 md:grid-cols-[1fr_13rem_13rem]">
       <div className="min-w-0 max-md:col-span-2">
@@ -48,6 +50,19 @@ export function ProjectRow({ project }: { project: ProjectSummary }): ReactNode 
         </Link>
         <p className="truncate text-muted text-xs leading-5">
           {[counted(releases, 'release'), listOf(kinds, 4)].filter(Boolean).join(' · ')}
+        </p>
+        <p className="flex gap-x-3 overflow-hidden font-mono text-muted text-xs leading-6">
+          {groups.slice(0, GROUPS_SHOWN).map((group) => (
+            <Link
+              key={group}
+              href={links.projects({ q: group })}
+              title="Show the projects of this API group"
+              className="truncate hover:underline"
+            >
+              {group}
+            </Link>
+          ))}
+          {groups.length > GROUPS_SHOWN && <span>+{groups.length - GROUPS_SHOWN}</span>}
         </p>
       </div>
       {latest && <Highlight label="Latest" project={name} release={latest} />}

@@ -1,17 +1,21 @@
 'use client';
 
-import { useQuery } from '@tanstack/react-query';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { FolderGit2 } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { useSite } from '@/components/site/context';
+import { FilterInput } from '@/components/site/filter-input';
 import { Loaded } from '@/components/site/loaded';
+import { Pager } from '@/components/site/pager';
+import { type PageParams, usePageParams } from '@/components/site/params';
 import { read } from '@/components/site/queries';
 import { Button } from '@/components/ui/button';
 import { Empty } from '@/components/ui/states';
 import { counted } from '@/lib/base/prose';
 import { changes } from '@/lib/client/changes';
-import type { ProjectSummary } from '@/lib/history/backend';
 import { isActive } from '@/lib/history/job';
+import { type ListParams, readListParams } from '@/lib/history/links';
+import { PROJECTS_PER_PAGE, type ProjectPage, projectQueryOf } from '@/lib/history/project-list';
 import { AddForm } from './add-form';
 import { Refusal, useChange } from './change';
 import { JobList } from './job-list';
@@ -38,24 +42,59 @@ function ExampleOffer(): ReactNode {
   );
 }
 
-function ProjectList({ projects }: { projects: ProjectSummary[] }): ReactNode {
+/** With fewer projects, all are in sight at once. */
+const WORTH_FILTERING = 8;
+
+function ProjectList({
+  list: { total, projects },
+  page,
+}: {
+  list: ProjectPage;
+  page: PageParams<ListParams>;
+}): ReactNode {
+  const { q } = page.params;
+  // Once shown it stays, so that clearing it does not take it from under the reader's hands.
+  const [filterable, setFilterable] = useState(false);
+  if (!filterable && (q || total >= WORTH_FILTERING)) setFilterable(true);
   return (
     <section className="card" aria-labelledby="projects">
-      <h2 id="projects" className="card-header px-4 font-semibold">
-        {counted(projects.length, 'project')}
-      </h2>
+      <div className="card-header px-4">
+        <h2 id="projects" className="mr-auto font-semibold">
+          {counted(total, 'project')}
+        </h2>
+        {filterable && (
+          <FilterInput
+            label="Filter by name, kind or API group"
+            value={q}
+            onChange={(text) => page.update({ q: text, page: undefined }, { replace: true })}
+            className="w-full sm:w-72"
+          />
+        )}
+      </div>
+      {projects.length === 0 && <Empty title="No project matches">Shorten the filter, or search for a field.</Empty>}
       <ul className="divide-y">
         {projects.map((project) => (
           <ProjectRow key={project.name} project={project} />
         ))}
       </ul>
+      <Pager
+        what="projects"
+        page={page.params.page ?? 1}
+        perPage={PROJECTS_PER_PAGE}
+        total={total}
+        hrefOf={(to) => page.hrefWith({ page: to })}
+      />
     </section>
   );
 }
 
 export function ProjectsPage(): ReactNode {
   const { backend, live } = useSite();
-  const projects = useQuery(read(backend, 'projects'));
+  const page = usePageParams(readListParams);
+  const projects = useQuery({
+    ...read(backend, 'projectPage', projectQueryOf(page.params)),
+    placeholderData: keepPreviousData,
+  });
   const { notable } = useJobs();
   return (
     <div className="page max-w-5xl space-y-4 py-8 sm:py-12">
@@ -68,7 +107,13 @@ export function ProjectsPage(): ReactNode {
       {live && <AddForm />}
       <JobList jobs={notable} />
       <Loaded query={projects} what="the projects">
-        {(list) => (list.length ? <ProjectList projects={list} /> : !notable.some(isActive) && <ExampleOffer />)}
+        {(list) =>
+          list.total || page.params.q || projects.isPlaceholderData ? (
+            <ProjectList list={list} page={page} />
+          ) : (
+            !notable.some(isActive) && <ExampleOffer />
+          )
+        }
       </Loaded>
     </div>
   );

@@ -13,10 +13,11 @@ const FAILURE_SHOWN_MS = 10 * 60_000;
 /** Each project's newest job, watched while any runs. When one ends, everything on the page is read again. */
 export function useJobs(): { newest: Job[]; notable: Job[] } {
   const client = useQueryClient();
+  const { live, resolve } = useSite();
   const { data = [], dataUpdatedAt } = useQuery({
     queryKey: JOBS_KEY,
-    queryFn: fetchJobs,
-    enabled: useSite().live,
+    queryFn: () => fetchJobs(resolve('')),
+    enabled: live,
     refetchInterval: ({ state }) => state.data?.some(isActive) && POLL_MS,
   });
 

@@ -25,7 +25,12 @@ export const CHANGES: Endpoint[] = [
   endpoint('POST', '/projects', {
     id: 'addProject',
     summary: 'Add a git repository, a chart or an OCI repository',
-    input: { repo: z.string().trim().min(1), name: z.string().optional(), globs: z.strictObject(globs).optional() },
+    input: {
+      repo: z.string().trim().min(1),
+      name: z.string().optional(),
+      globs: z.strictObject(globs).optional(),
+      keepGlobs: z.boolean().optional().describe('Refuses to change the globs of a project that is named.'),
+    },
     ...queued,
     run: ({ repo, ...options }, { services }) => enqueueAdd(services, repo, options),
   }),

@@ -38,7 +38,7 @@ const leaveAnswersOpen: CreateDocumentOptions['override'] = ({ io, jsonSchema })
   if (io === 'output' && jsonSchema.additionalProperties === false) delete jsonSchema.additionalProperties;
 };
 
-export function openApiDocument(endpoints: readonly Endpoint[]): JsonObject {
+export function openApiDocument(endpoints: readonly Endpoint[], base: string): JsonObject {
   const paths: ZodOpenApiPathsObject = {};
   for (const endpoint of endpoints)
     paths[endpoint.path] = { ...paths[endpoint.path], [endpoint.method.toLowerCase()]: operationOf(endpoint) };
@@ -52,7 +52,7 @@ export function openApiDocument(endpoints: readonly Endpoint[]): JsonObject {
     {
       openapi: '3.1.0',
       info: { title: 'crdlog', version: '1', description },
-      servers: [{ url: API_ROOT }],
+      servers: [{ url: base + API_ROOT }],
       paths,
       components: { securitySchemes: { token } },
     },

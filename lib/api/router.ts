@@ -5,6 +5,7 @@ import { getPath } from 'hono/utils/url';
 import { UserError } from '../base/error';
 import { isObject } from '../base/json';
 import { API_ROOT } from '../client/http';
+import { basePathOf } from '../history/base-path';
 import { CHANGES } from './changes';
 import { type Context, type Endpoint, endpoint } from './endpoint';
 import { openApiDocument } from './openapi';
@@ -20,7 +21,7 @@ export const ENDPOINTS: Endpoint[] = [
     summary: 'This API as an OpenAPI 3.1 document',
     input: {},
     output: anyObject,
-    run: async () => openApiDocument(ENDPOINTS),
+    run: async (_, { origin }) => openApiDocument(ENDPOINTS, basePathOf(origin)),
   }),
 ];
 

@@ -65,6 +65,7 @@ export const projectSummary: z.ZodType<ProjectSummary> = project
   .extend({
     releases: z.int(),
     kinds: texts,
+    groups: texts,
     latest: releaseSummary.nullable(),
     lastBreaking: releaseSummary.nullable(),
   })

@@ -13,7 +13,7 @@ export const changes = {
   add: (body: { repo: string; name?: string; globs?: Project['globs'] }): ChangeRequest => ({
     method: 'POST',
     url: `${API_ROOT}/projects`,
-    body,
+    body: { ...body, keepGlobs: true },
   }),
   addExample: (): ChangeRequest => ({ method: 'POST', url: `${API_ROOT}/example` }),
   addAlternative: (project: string, label: string): ChangeRequest => ({
@@ -31,11 +31,17 @@ export const changes = {
   cancel: (job: number): ChangeRequest => ({ method: 'DELETE', url: `${API_ROOT}/jobs/${job}` }),
 };
 
-export const sendChange = ({ method, url, body = {} }: ChangeRequest, token: string | null): Promise<unknown> =>
-  fetchJson(url, {
+/** `root` is the site's sub-path, or nothing. */
+export const sendChange = (
+  root: string,
+  { method, url, body = {} }: ChangeRequest,
+  token: string | null,
+): Promise<unknown> =>
+  fetchJson(root + url, {
     method,
     headers: { 'content-type': 'application/json', ...(token && { authorization: `Bearer ${token}` }) },
     body: method === 'DELETE' ? undefined : JSON.stringify(body),
   });
 
-export const fetchJobs = async (): Promise<Job[]> => (await fetchJson<{ jobs: Job[] }>(`${API_ROOT}/jobs`)).jobs;
+export const fetchJobs = async (root: string): Promise<Job[]> =>
+  (await fetchJson<{ jobs: Job[] }>(`${root}${API_ROOT}/jobs`)).jobs;

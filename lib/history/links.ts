@@ -51,6 +51,8 @@ export interface ReleaseParams extends PageSelection {
   q?: string;
 }
 
+export type ListParams = Pick<TrackFilter, 'q' | 'page'>;
+
 export interface TimelineParams extends TrackFilter {
   /** The kinds of release that are unfolded. */
   show?: Fold[];
@@ -110,11 +112,12 @@ export const readReleaseParams = (query: Query): ReleaseParams => ({
   q: textOf(query, 'q'),
 });
 
+export const readListParams = (query: Query): ListParams => ({ q: textOf(query, 'q'), page: pageOf(query) });
+
 export const readTrackFilter = (query: Query): TrackFilter => ({
-  q: textOf(query, 'q'),
+  ...readListParams(query),
   group: textOf(query, 'group'),
   breaking: textOf(query, 'breaking') === 'true' || undefined,
-  page: pageOf(query),
 });
 
 export const readTimelineParams = (query: Query): TimelineParams => ({
@@ -165,7 +168,7 @@ export const placeOf = (found: { crd: string; version: string | null; path: stri
 
 /** Every route, as a path from the site's root. */
 export const links = {
-  projects: (): string => '/',
+  projects: (params: ListParams = {}): string => `/${queryString(params)}`,
   timeline: (project: string, params: TimelineParams = {}): string => projectPath(project) + queryString(params),
   compare: (project: string, from: string, to: string, params: CompareParams = {}): string =>
     `${projectPath(project)}/compare/${encodeRange(from, to)}${queryString(params)}`,

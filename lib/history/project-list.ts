@@ -4,13 +4,15 @@ export interface ProjectSummary extends Project {
   releases: number;
   /** The kinds that `latest` defines. */
   kinds: string[];
+  /** Their API groups. */
+  groups: string[];
   latest: ReleaseSummary | null;
   /** The highest full release with a breaking change. */
   lastBreaking: ReleaseSummary | null;
 }
 
 export interface ProjectQuery {
-  /** Words that must all occur in a project's name, its source or its kinds. */
+  /** Words that must all occur in a project's name, its source, its kinds or its API groups. */
   q?: string;
   offset?: number;
   /** All that match, when left out. */
@@ -25,10 +27,18 @@ export interface ProjectPage {
 }
 
 const MAX_WORDS = 8;
+export const PROJECTS_PER_PAGE = 50;
+
+/** What the list asks for at one of its pages, counted from 1. */
+export const projectQueryOf = ({ q, page = 1 }: { q?: string; page?: number }): ProjectQuery => ({
+  q,
+  offset: (page - 1) * PROJECTS_PER_PAGE,
+  limit: PROJECTS_PER_PAGE,
+});
 
 /** The text in which the list's filter looks for its words. */
-export const keywordsOf = ({ name, source, kinds }: ProjectSummary): string =>
-  [name, source, ...kinds]
+export const keywordsOf = ({ name, source, kinds, groups }: ProjectSummary): string =>
+  [name, source, ...kinds, ...groups]
     .join(' ')
     .replace(/\p{Cc}/gu, ' ')
     .toLowerCase();

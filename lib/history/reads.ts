@@ -36,6 +36,7 @@ export function summariseProject({ project, releases }: Pick<History, 'project' 
     ...project,
     releases: releases.length,
     kinds: [...new Set(latest?.definitions.map(({ kind }) => kind))],
+    groups: [...new Set(latest?.definitions.map(({ group }) => group))].sort(),
     latest: latest ? withoutDefinitions(latest) : null,
     lastBreaking: lastBreaking ? withoutDefinitions(lastBreaking) : null,
   };

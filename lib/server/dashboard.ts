@@ -1,10 +1,12 @@
 import { existsSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { UserError } from '../base/error';
 import { decodeSegments } from '../history/links';
 import { PACKAGE_ROOT } from '../package';
 import type { Handler } from './front-door';
+import { copyBuildUnder } from './sub-path';
 
 export interface Dashboard {
   handle: Handler;
@@ -15,19 +17,23 @@ export interface Dashboard {
 const isImageOptimiser = (url = ''): boolean =>
   /^\/+_next\/+image/i.test(decodeSegments(URL.parse(url, 'http://localhost')?.pathname ?? ''));
 
-/** The built Next app. */
-export async function openDashboard(): Promise<Dashboard> {
+/** The built Next app, whose pages load their scripts from under `base`. */
+export async function openDashboard(base: string): Promise<Dashboard> {
   if (!existsSync(join(PACKAGE_ROOT, '.next/BUILD_ID')))
     throw new UserError('The dashboard is not built. Run `npm run build`, or `npm start` to build and serve.');
   Object.assign(process.env, { NODE_ENV: 'production', NEXT_TELEMETRY_DISABLED: '1' });
   const { default: next } = await import('next');
+  const copy = base ? await copyBuildUnder(base) : undefined;
   // Next listens for WebSocket upgrades on `httpServer`. On the real one they would go round the guards.
-  const app = next({ dev: false, dir: PACKAGE_ROOT, httpServer: createServer() });
+  const app = next({ dev: false, dir: copy ?? PACKAGE_ROOT, httpServer: createServer() });
   await app.prepare();
   const handleRequest = app.getRequestHandler();
   return {
     handle: (request, response) =>
       isImageOptimiser(request.url) ? response.writeHead(404).end() : handleRequest(request, response),
-    close: () => app.close(),
+    async close() {
+      await app.close();
+      if (copy) await rm(copy, { recursive: true, force: true });
+    },
   };
 }

@@ -4,9 +4,11 @@ import { promisify } from 'node:util';
 import compression from 'compression';
 import { headOf } from '../api/headers';
 import { isUserError, UserError } from '../base/error';
+import { basePathOf } from '../history/base-path';
 import { addressOf, type Refusal, refusalOf } from './guards';
 import { createRateLimit } from './rate-limit';
 import type { Settings } from './settings';
+import { leaveSubPath } from './sub-path';
 
 export type Handler = (request: IncomingMessage, response: ServerResponse) => unknown;
 
@@ -76,6 +78,7 @@ export function createFrontDoor({ settings, handle, checkHealth, onError }: Fron
 
   async function serve(request: IncomingMessage, response: ServerResponse): Promise<unknown> {
     applySecurityHeaders(request, response);
+    leaveSubPath(request, response, basePathOf(settings.publicUrl));
     // Ahead of the guards: a probe calls by any address, as often as it likes, and learns nothing.
     if (request.url === '/healthz') {
       await checkHealth();

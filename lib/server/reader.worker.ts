@@ -5,7 +5,7 @@ import type { Installation } from '../services/context';
 import { type ServerBackend, storeBackend } from '../services/queries';
 
 /** A GET of the API, or a page's call of the backend. */
-export type Question = { url: string } | { read: keyof ServerBackend; args: unknown[] };
+export type Question = { url: string; base?: string } | { read: keyof ServerBackend; args: unknown[] };
 
 export interface Answer {
   status: number;
@@ -32,7 +32,7 @@ export default async function answer({ installation, question }: ReadTask): Prom
   const response = await api.fetch(new Request(question.url), {
     services,
     backend,
-    origin: new URL(question.url).origin,
+    origin: new URL(question.url).origin + (question.base ?? ''),
   });
   const body = new Uint8Array(await response.arrayBuffer());
   return { status: response.status, headers: Object.fromEntries(response.headers), body };

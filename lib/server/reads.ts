@@ -75,7 +75,11 @@ async function serveApiRead(
   response: ServerResponse,
   left: AbortSignal,
 ): Promise<void> {
-  const { status, headers, body } = await answers.get({ url: url.href }, topicOfPath(url.pathname), left);
+  const { status, headers, body } = await answers.get(
+    { url: url.href, base: String(request.headers['x-forwarded-prefix'] ?? '') },
+    topicOfPath(url.pathname),
+    left,
+  );
   if (status === 200 && isKnownTo(request.headers['if-none-match'], headers.etag))
     response.writeHead(304, headers).end();
   else response.writeHead(status, { ...headers, 'content-length': body.length }).end(body);

@@ -36,16 +36,19 @@ function processes(least: number): z.ZodCoercedNumber {
   return z.coerce.number({ error }).int(error).min(least, error).max(64, error);
 }
 
-const ORIGIN = 'must be an http or https address without a path, such as https://crds.example.com';
-const origin = z
-  .url({ protocol: /^https?$/, error: ORIGIN })
+const ADDRESS = 'must be an http or https address, such as https://crds.example.com or https://example.com/crds';
+/** A request may arrive with or without the sub-path, so that must not look like one of the server's own paths. */
+const OWN_PATHS = /^\/(p|api|rules|compare|assets|healthz|_next|github\.com)(\/|$)/;
+const siteAddress = z
+  .url({ protocol: /^https?$/, error: ADDRESS })
   .transform((text) => new URL(text))
-  .refine((url) => url.href === `${url.origin}/`, ORIGIN);
+  .refine((url) => url.href === url.origin + url.pathname && /^(\/[\w.~-]+)*\/?$/.test(url.pathname), ADDRESS)
+  .refine(({ pathname }) => !OWN_PATHS.test(pathname), 'must not have a path that starts like a page of crdlog');
 
 const hostList = z.string().transform((text) => text.toLowerCase().match(/[^\s,]+/g) ?? []);
 
 const environmentSchema = z.object({
-  CRDLOG_URL: origin.optional(),
+  CRDLOG_URL: siteAddress.optional(),
   CRDLOG_TOKEN: z
     .string()
     .trim()

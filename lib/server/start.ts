@@ -1,8 +1,9 @@
 import { createServer } from 'node:http';
+import { basePathOf } from '../history/base-path';
 import { installationOf, type Services } from '../services/context';
 import { replaceBackend } from '../services/queries';
 import { Answers } from './answers';
-import { openDashboard } from './dashboard';
+import { type Dashboard, openDashboard } from './dashboard';
 import { createFrontDoor, type Handler, sendJson } from './front-door';
 import { startJobs } from './jobs';
 import { drain, listen } from './listen';
@@ -21,13 +22,15 @@ export interface ServerOptions {
   settings: Settings;
   port?: number;
   projectsFile?: string;
+  /** In place of the built one. */
+  dashboard?: Dashboard;
   onError: (error: unknown) => void;
 }
 
 /** Starts the dashboard behind its guards, the processes that answer for it, and the runner that works through ingests. */
 export async function startServer(
   services: Services,
-  { settings, port, projectsFile, onError }: ServerOptions,
+  { settings, port, projectsFile, onError, ...options }: ServerOptions,
 ): Promise<RunningServer> {
   if (settings.hosted) services.allowedHosts = settings.gitHosts;
   const runner = await startJobs(services, settings, projectsFile);
@@ -35,7 +38,7 @@ export async function startServer(
   const answers = new Answers(services, readers);
   replaceBackend(services, delegatingBackend(answers));
   try {
-    const dashboard = await openDashboard();
+    const dashboard = options.dashboard ?? (await openDashboard(basePathOf(settings.publicUrl)));
     const read = withReads(answers, dashboard.handle);
     const handle: Handler = async (request, response) =>
       isWebhook(request)

@@ -1,4 +1,5 @@
 import { UserError } from '../base/error';
+import { canonicalJson } from '../base/json';
 import { knownRemote, pathOf } from '../base/remote';
 import { isActive, type Job } from '../history/job';
 import type { ReadOptions } from '../history/types';
@@ -16,6 +17,8 @@ export interface EnqueueOptions {
   globs?: Partial<ReadOptions>;
   /** It comes from the command line, so a hosted server's limits on sources do not apply. */
   trusted?: boolean;
+  /** Refuses to change the globs of a project that is named. */
+  keepGlobs?: boolean;
 }
 
 /** What a job is to do. With neither, it syncs its project. */
@@ -45,7 +48,13 @@ export async function enqueueAdd(services: Services, repo: string, options: Enqu
   if (adds.length >= MAX_WAITING_ADDS)
     throw new UserError(`${MAX_WAITING_ADDS} repositories are waiting already. Try again later.`, 'unavailable');
   const claimed = new Map(adds.map(({ project, source }) => [project, source]));
-  return enqueuePlan(services, 'add', await planProject(services, target, options.name, claimed));
+  const plan = await planProject(services, target, options.name, claimed);
+  const existing = options.keepGlobs ? await store.project(plan.name) : undefined;
+  if (existing && canonicalJson(existing.series.globs) !== canonicalJson(plan.globs))
+    throw new UserError(
+      `${plan.name} already reads this repository under other globs. Choose another name for a second project, or change the globs under Sources on one of its releases.`,
+    );
+  return enqueuePlan(services, 'add', plan);
 }
 
 export const enqueueExample = async (services: Services): Promise<Job> =>

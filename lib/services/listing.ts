@@ -2,7 +2,7 @@ import { RULES_REVISION } from '../rules/revision';
 import type { Services } from './context';
 
 /** Raise the last number when a listing or its terms are worked out differently. Servers then renew every listing. */
-export const LISTING_RULES = `${RULES_REVISION}.1`;
+export const LISTING_RULES = `${RULES_REVISION}.2`;
 
 /** Brings a project's line in the list, and its part of the search index, up to date with its releases. */
 export async function ensureListed(services: Services, name: string): Promise<void> {

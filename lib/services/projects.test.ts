@@ -7,6 +7,7 @@ import { createRepository, temporaryFolder, writeFiles } from '../sources/git/te
 import { freshServices, storedOf } from '../sync/testing/stored';
 import { addExample } from './example';
 import { loadHistory, openRepository } from './histories';
+import { enqueueAdd } from './jobs';
 import { addProject, listProjects, removeProject, syncProject } from './projects';
 import { openSide, openSides } from './sides';
 
@@ -169,4 +170,16 @@ it('ingests the built-in example, whose last release breaks in several ways', as
   expect(changes).toContainEqual(expect.objectContaining({ path: 'spec.persistence', movedTo: 'spec.storage' }));
   expect(changes.map(({ rule }) => rule)).toContain('storage-version-changed');
   expect(await history.samples('v2.0.0')).toHaveLength(3);
+});
+
+it('makes a second project of the same repository under other globs, and finds each again', async () => {
+  const { services, repository } = await added();
+  const globs = { include: ['crds/**'] };
+  const names = [];
+  for (const options of [{ globs }, { globs }, {}])
+    names.push((await addProject(services, repository.path, options)).name);
+  expect(names).toEqual(['widgets-2', 'widgets-2', 'widgets']);
+  await expect(enqueueAdd(services, repository.path, { name: 'widgets', globs, keepGlobs: true })).rejects.toThrow(
+    'other globs',
+  );
 });

@@ -1,4 +1,5 @@
 import { UserError } from '../base/error';
+import { canonicalJson } from '../base/json';
 import type { Project, ReadOptions } from '../history/types';
 import { hasGlobs } from '../snapshot/globs';
 import { removeCaches } from '../sources/caches';
@@ -36,7 +37,8 @@ export function checkName(name: string): string {
 }
 
 /**
- * Settles a new project's name. Adding a repository again under its name syncs it, under new globs if any are given.
+ * Settles a new project's name. Adding a repository again syncs it. Other globs make a second project, so that links
+ * to the first hold, unless the first is named.
  * `claimed` maps the names of projects that are still being added to their sources.
  */
 export async function planProject(
@@ -53,7 +55,8 @@ export async function planProject(
     const existing = await store.project(name);
     const holder = existing?.series.address.source ?? claimed.get(name) ?? source;
     const globs = existing && !hasGlobs(target.globs) ? existing.series.globs : target.globs;
-    if (holder === source) return { address: target.address, globs, name: existing?.name ?? name };
+    const keepsLinks = wanted || target.name || canonicalJson(existing?.series.globs ?? globs) === canonicalJson(globs);
+    if (holder === source && keepsLinks) return { address: target.address, globs, name: existing?.name ?? name };
     if (wanted)
       throw new UserError(`The name ${name} is taken by ${holder}. Choose another, or remove that project first.`);
   }

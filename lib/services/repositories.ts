@@ -35,10 +35,11 @@ export async function requireProject({ store }: Services, name: string): Promise
   const names = await store.catalogue.names();
   const advice = names.length
     ? `Did you mean ${listOf(nearestTags(name, names), 3, 'or')}?`
-    : 'Add one with `crdlog add REPO`.';
+    : 'There are no projects yet.';
   throw new UserError(
     `There is no project named ${JSON.stringify(shorten(withoutCredentials(name), 100))}. ${advice}`,
     'not-found',
+    names.length ? undefined : 'Add one with `crdlog add REPO`.',
   );
 }
 

@@ -27,7 +27,7 @@ export const command = withGlobOptions(
   new Command('add')
     .summary('add a repository as a project')
     .description(
-      'Reads every release of a repository and lists it as a project. Adding it again with globs changes them.',
+      'Reads every release of a repository and lists it as a project. Other globs make a second project, or change the one that you name.',
     )
     .argument('<repo>', 'a git URL, path or bundle, helm+https://HOST/PATH/CHART or oci://HOST/PATH')
     .option('--name <name>', "the project's name (default: the repository's)")

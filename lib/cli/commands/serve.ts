@@ -58,7 +58,8 @@ async function run(repos: string[], options: ServeOptions): Promise<void> {
     for (const repo of repos) jobs.push(await enqueueAdd(services, repo, { globs: globsOf(options), trusted: true }));
     print(`crdlog is running at ${style.bold(server.url)}`);
     printError(`${accessText(settings)} Press Ctrl-C to stop.`);
-    for (const job of jobs) await follow(services, job, settings.publicUrl?.origin ?? server.url, signal);
+    for (const job of jobs)
+      await follow(services, job, settings.publicUrl?.href.replace(/\/$/, '') ?? server.url, signal);
     if (!signal.aborted) await once(signal, 'abort');
   } finally {
     await server.stop();
