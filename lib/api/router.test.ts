@@ -1,5 +1,7 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { ingested, number, text, WIDGETS, widget } from '../history/testing/history';
+import { composite } from '../rules/crossplane/example';
+import { object, widgetVersion } from '../rules/example';
 import { syncProject } from '../services/projects';
 import { api, ENDPOINTS } from './router';
 
@@ -76,4 +78,20 @@ it('answers 304 until a moved tag changes the report', async () => {
   project.repository.release('api/v1.1.0', widget({ size: text, big }));
   await syncProject(project.services, 'widgets');
   expect(await (await call(RANGE, { headers })).json()).toMatchObject({ findings: [] });
+});
+
+it("serves a claim's schema where kubeconform looks, and finds the claim's errors", async () => {
+  const xrd = (size) => ({
+    'apis/xrd.yaml': composite({
+      claimNames: { kind: 'WidgetClaim', plural: 'widgetclaims' },
+      versions: [widgetVersion('v1', { referenceable: true }, object({ size }))],
+    }),
+  });
+  const platform = await ingested({ 'v1.0.0': xrd(text), 'v2.0.0': xrd(number) });
+  const url = `${origin}/api/v1/projects/widgets/schema-files/v2.0.0/example.com/widgetclaim_v1.json`;
+  expect(await (await api.fetch(new Request(url), { ...platform, origin })).json()).toMatchObject({
+    properties: { kind: { enum: ['WidgetClaim'] }, spec: { additionalProperties: false } },
+  });
+  const error = 'The WidgetClaim "a" is invalid: spec.size in body must be of type integer';
+  expect(await platform.backend.search(error)).toMatchObject([{ tag: 'v2.0.0' }]);
 });

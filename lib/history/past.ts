@@ -14,7 +14,7 @@ export async function pastChanges(history: History, tag: string): Promise<KnownC
   const byRelease = releasesUpTo(history.releases, tag).map(async ({ tag: since }) =>
     (await history.changes(since))
       .filter(({ severity, movedTo }) => movedTo || severity === 'breaking')
-      .map((change) => ({ ...change, since })),
+      .map(({ group: _group, harm: _harm, ...change }) => ({ ...change, since })),
   );
   return (await Promise.all(byRelease)).flat();
 }

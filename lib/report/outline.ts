@@ -13,6 +13,7 @@ export function outlineOf({ name, file, manifest }: SnapshotDefinition): Definit
   return {
     name,
     kind: definition.kind,
+    ...(definition.claim && { claimKind: definition.claim.kind }),
     group: definition.group,
     file,
     versions: definition.versions.map(({ name, served, storage, deprecated }) => ({

@@ -54,6 +54,8 @@ export interface VersionOutline {
 export interface DefinitionOutline {
   name: string;
   kind: string;
+  /** The second kind that an XRD may offer. */
+  claimKind?: string;
   group: string;
   file: string;
   versions: VersionOutline[];

@@ -179,7 +179,7 @@ describe('responses', () => {
 describe('settings', () => {
   it.each([
     ['CRDLOG_URL', 'crds.example.com'],
-    ['CRDLOG_URL', 'https://example.com/crds'],
+    ['CRDLOG_URL', 'https://example.com/crds?tab=1'],
     ['CRDLOG_RATE_LIMIT', 'many'],
     ['CRDLOG_SYNC_MINUTES', '-1'],
     ['CRDLOG_TOKEN', 'two words'],

@@ -31,7 +31,10 @@ async function projectPage(services: Services, { q, offset, limit }: ProjectQuer
   const projects: ProjectPage['projects'] = [];
   for (const { summary, ...project } of await catalogue.list(words, offset, limit))
     projects.push(
-      summary ? { ...toProject(project), ...summary } : summariseProject(await loadHistory(services, project.name)),
+      // One that was listed before groups were has none until it is listed again.
+      summary
+        ? { ...toProject(project), groups: [], ...summary }
+        : summariseProject(await loadHistory(services, project.name)),
     );
   const isWhole = !offset && projects.length !== limit;
   return { total: isWhole ? projects.length : await catalogue.count(words), projects };

@@ -47,15 +47,16 @@ export async function listingOf(
   add(wordsOf(project.name), RANK.project);
   if (summary.source.includes('://')) add(wordsOf(summary.source), RANK.definition);
   const vocabulary: Vocabulary = [];
-  for (const { name: crd, kind } of everyDefinition(history.releases)) {
+  for (const { name: crd, kind, claimKind } of everyDefinition(history.releases)) {
     const lives = await saveFields(services, history, crd);
     // Every holder of a field is in the index too, so the last step of each path is enough.
     const steps = lives.map(({ path }) => (path.includes('"') ? path : path.slice(path.lastIndexOf('.') + 1)));
     const fields = new Set([...new Set(steps)].flatMap(wordsOf));
-    add([kind], RANK.kind);
+    const kinds = claimKind ? [kind, claimKind] : [kind];
+    add(kinds, RANK.kind);
     add(wordsOf(crd), RANK.definition);
     add(fields, RANK.field);
-    vocabulary.push([crd, ` ${[kind, ...wordsOf(crd), ...fields].map(termOf).join(' ')} `]);
+    vocabulary.push([crd, ` ${[...kinds, ...wordsOf(crd), ...fields].map(termOf).join(' ')} `]);
   }
   if (vocabulary.length > DEFINITIONS_SEARCHED) await saveDerived(services, history, VOCABULARY, vocabulary);
   const { name: _name, source: _source, globs: _globs, syncedAt: _at, alternatives: _others, ...facts } = summary;

@@ -11,7 +11,8 @@ export interface Listing {
   rules: string;
   /** The list's filter looks for its words in this text, which is in lower case. */
   keywords: string;
-  summary: Pick<ProjectSummary, 'releases' | 'kinds' | 'latest' | 'lastBreaking'>;
+  summary: Pick<ProjectSummary, 'releases' | 'kinds' | 'latest' | 'lastBreaking'> &
+    Partial<Pick<ProjectSummary, 'groups'>>;
   /** Each word that a search can find it by, with a rank. Lower is better. */
   terms: Map<string, number>;
 }

@@ -15,7 +15,7 @@ export interface ScoredHit {
 }
 
 type Cause = Pick<FindingBrief, 'message' | 'severity' | 'crd' | 'version' | 'path'> & { tag: string; score: number };
-type Outline = Release['definitions'][number] & { claimKind?: string };
+type Outline = Release['definitions'][number];
 
 const TOO_NEW = 100;
 
