@@ -23,7 +23,7 @@ export function DefinitionLayout({ Panel }: { Panel: (props: PanelProps) => Reac
   );
   return (
     <div className="grid min-h-0 flex-1 grid-cols-[minmax(0,1fr)] gap-x-4 gap-y-3 lg:grid-cols-[18rem_minmax(0,1fr)] lg:grid-rows-[minmax(0,1fr)] xl:grid-cols-[20rem_minmax(0,1fr)]">
-      <Navigator report={report} selection={selection} />
+      <Navigator report={report} selection={selection} complete={complete} />
       <section aria-label="Definition" className="card flex scroll-my-3 flex-col">
         {error ? (
           <Failed title="This definition could not be shown" error={error} retry={retry} />

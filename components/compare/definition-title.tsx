@@ -13,7 +13,7 @@ export function FateBadge({ fate }: Pick<DefinitionEntry, 'fate'>): ReactNode {
 export function DefinitionTitle({ pair }: { pair: DefinitionPair }): ReactNode {
   const names = [...new Set([pair.old, pair.next].flatMap((side) => side?.name ?? []))].join(' → ');
   return (
-    <div className="flex min-w-0 flex-1 basis-64 items-center gap-x-2">
+    <div className="flex min-w-0 flex-1 basis-44 items-center gap-x-2">
       <h2 className="max-w-full shrink-0 truncate font-semibold">{pair.kind}</h2>
       <span title={names} className="truncate font-mono text-muted text-xs">
         {names}

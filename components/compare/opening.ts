@@ -34,7 +34,16 @@ function cutOverview(overview: Overview, chosen: string | undefined): Overview {
 /** Keeps the first changes of the navigator and the findings on the first rows. Only the open one needs its details. */
 function cutDefinition(report: DefinitionReport, shown: Set<string>, open: Finding | undefined): DefinitionReport {
   const brief = (finding: Finding): Finding =>
-    finding === open ? finding : { ...finding, proof: undefined, example: undefined, procedures: undefined };
+    finding === open
+      ? finding
+      : {
+          ...finding,
+          proof: undefined,
+          example: undefined,
+          rewrite: undefined,
+          procedures: undefined,
+          commands: undefined,
+        };
   const cut = (change: OwnChange, index: number): OwnChange[] => {
     const [first, ...rest] = change.findings;
     if (index >= FIRST.changes && !change.findings.some(({ id }) => shown.has(id))) return [];

@@ -1,6 +1,6 @@
 'use client';
 
-import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
+import { type ReactNode, type Ref, useEffect, useEffectEvent, useState } from 'react';
 import { SearchInput } from '../ui/input';
 import { useSettled } from './use-settled';
 
@@ -12,9 +12,10 @@ interface FilterProps {
   value: string | undefined;
   onChange(text: string | undefined): void;
   className?: string;
+  ref?: Ref<HTMLInputElement>;
 }
 
-/** A filter whose every change is a request, so it reports only once typing pauses. */
+/** A filter whose every change is a request or a search, so it reports only once typing pauses. */
 export function FilterInput({ value = '', onChange, ...props }: FilterProps): ReactNode {
   const [text, setText] = useState(value);
   const settled = useSettled(text.trim(), TYPING_PAUSE_MS);

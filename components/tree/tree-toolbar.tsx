@@ -3,9 +3,8 @@
 import { ChevronsDownUp, ChevronsUpDown } from 'lucide-react';
 import { type ReactNode, useRef } from 'react';
 import { code } from '@/lib/base/prose';
-import { useTyping } from '../site/use-typing';
+import { FilterInput } from '../site/filter-input';
 import { Button } from '../ui/button';
-import { SearchInput } from '../ui/input';
 import { Prose } from '../ui/prose';
 import { Empty, Notice } from '../ui/states';
 import type { FoldingActions } from './use-folding';
@@ -20,15 +19,14 @@ interface TreeToolbarProps {
 
 export function TreeToolbar({ search, onSearch, reset, children }: TreeToolbarProps): ReactNode {
   const input = useRef<HTMLInputElement>(null);
-  const [typed, setTyped] = useTyping(search, onSearch);
   useShortcuts({ f: () => input.current?.focus() });
   return (
     <div className="flex flex-wrap items-center gap-x-1 gap-y-2 border-b px-3 py-1.5">
-      <SearchInput
+      <FilterInput
         ref={input}
         label="Find a field"
-        value={typed}
-        onChange={(event) => setTyped(event.target.value)}
+        value={search}
+        onChange={(text = '') => onSearch(text)}
         className="mr-1 max-w-72 flex-1 basis-28"
       />
       <Button variant="ghost" size="icon" aria-label="Expand all" title="Expand all" onClick={() => reset('expanded')}>

@@ -54,7 +54,10 @@ test('Back finds the navigator and the tree unfolded as they were left', async (
   await openTree(page);
   await page.getByRole('button', { name: /^Docs only/ }).click();
   await expect(change(page, 'spec.host')).toBeVisible();
-  await page.getByRole('treeitem').filter({ hasText: '2 unchanged fields' }).click();
+  await page
+    .getByRole('treeitem')
+    .filter({ hasText: /unchanged field.*replicas/ })
+    .click();
   await expect(row(page, 'spec.replicas')).toBeVisible();
   await page.getByRole('link', { name: /^Rule / }).click();
   await expect(page).toHaveURL(/rules\/field-removed$/);

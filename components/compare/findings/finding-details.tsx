@@ -1,5 +1,6 @@
 import { BookOpen, History, Link as LinkIcon, MessageSquareText, ShieldCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { counted } from '@/lib/base/prose';
 import { PROOF_EFFECTS, proofYaml } from '@/lib/formats/proof';
 import { rewriteCaption, rewriteDiff } from '@/lib/formats/rewrite';
 import { links, placeOf } from '@/lib/history/links';
@@ -25,7 +26,7 @@ const QUIET = { variant: 'ghost', size: 'small' } as const;
 
 function MoveDifferences({ move: { differences } }: { move: Move }): ReactNode {
   return (
-    <Disclosure title="What differs inside it" about={`${differences.length} besides the move`}>
+    <Disclosure title="Besides the move" about={counted(differences.length, 'difference')}>
       <ul className="space-y-1 pl-4">
         {differences.map(({ severity, message }) => (
           <li key={message} className="flex gap-2 wrap-anywhere">
@@ -90,7 +91,7 @@ export default function FindingDetails({ listed }: { listed: Listed }): ReactNod
   const [diff, caption] = rewrite ? [rewriteDiff(rewrite), rewriteCaption(rewrite)] : [];
   return (
     <>
-      {diff && <BeforeAndAfter diff={diff} />}
+      {diff && <BeforeAndAfter diff={diff} kinds={rewrite?.kinds} />}
       {caption && (
         <p className="text-muted text-xs">
           <Prose text={caption} />

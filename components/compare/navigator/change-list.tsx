@@ -90,7 +90,9 @@ function ChangeLink({ report, listed, current, tabIndex }: ChangeLinkProps): Rea
           <span className="block truncate font-medium text-[0.8125rem] leading-5 first-letter:uppercase">{event}</span>
         )}
         <span className="flex justify-between gap-2 text-muted text-xs">
-          <span className="truncate">{finding.path ? event : message}</span>
+          <span className="truncate">
+            {finding.path ? event : message.replace(finding.crd, () => report.pair.kind)}
+          </span>
           <span className="shrink-0">{placesOf(change)}</span>
         </span>
       </span>
@@ -101,17 +103,18 @@ function ChangeLink({ report, listed, current, tabIndex }: ChangeLinkProps): Rea
 interface ChangeListProps {
   report: DefinitionReport;
   open: Listed | undefined;
+  complete: boolean;
   className?: string;
 }
 
 /** One definition's changes, by severity and impact. */
-export function ChangeList({ report, open, className }: ChangeListProps): ReactNode {
+export function ChangeList({ report, open, ...list }: ChangeListProps): ReactNode {
   const { toggle } = useComparison().params;
   const items = useMemo(() => changeItems(report, open?.change, toggle), [report, open?.change, toggle]);
   const current = items.findIndex((item) => item.type === 'change' && item.change === open?.change);
   if (items.length === 0) return <p className="px-2 text-muted text-xs">There are none to show.</p>;
   return (
-    <WindowedList label="Changes" items={items} current={current} className={className}>
+    <WindowedList label="Changes" items={items} current={current} {...list}>
       {(item, tabIndex) =>
         item.type === 'section' ? (
           <FoldButton fold={item.key} open={item.open} tabIndex={tabIndex}>

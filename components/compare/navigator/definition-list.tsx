@@ -3,9 +3,8 @@ import { ArrowRightLeft } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { counted } from '@/lib/base/prose';
 import type { DefinitionEntry } from '@/lib/report/overview';
+import { FilterInput } from '../../site/filter-input';
 import { Link } from '../../site/link';
-import { useTyping } from '../../site/use-typing';
-import { SearchInput } from '../../ui/input';
 import { SeverityCounts } from '../../ui/severity';
 import { useComparison } from '../context';
 import { FateBadge } from '../definition-title';
@@ -51,34 +50,29 @@ function DefinitionLink({ entry, chosen, tabIndex }: DefinitionLinkProps): React
   );
 }
 
-function DefinitionFilter(): ReactNode {
-  const { params, update, overview } = useComparison();
-  const [typed, setTyped] = useTyping(params.filter ?? '', (filter) => update({ filter }, { replace: true }));
-  return (
-    <SearchInput
-      label={`Filter ${counted(overview.compared, 'definition')}`}
-      value={typed}
-      onChange={(event) => setTyped(event.target.value)}
-      className="shrink-0"
-    />
-  );
-}
-
 /** The definitions by API group, worst first. */
 export function DefinitionList({ chosen, className }: { chosen?: string; className?: string }): ReactNode {
-  const { params, overview } = useComparison();
+  const { params, update, overview } = useComparison();
   const { filter, toggle } = params;
   const passing = usePassing();
   const items = useMemo(() => definitionItems(passing, { chosen, filter, toggle }), [passing, chosen, filter, toggle]);
   return (
     <>
-      {(overview.compared > FEW_DEFINITIONS || filter) && <DefinitionFilter />}
+      {(overview.compared > FEW_DEFINITIONS || filter) && (
+        <FilterInput
+          label={`Filter ${counted(overview.compared, 'definition')}`}
+          value={filter}
+          onChange={(text) => update({ filter: text }, { replace: true })}
+          className="shrink-0"
+        />
+      )}
       {items.length === 0 && <p className="px-2 text-muted text-xs">No definition passes the filter.</p>}
       <WindowedList
         label="Definitions"
         items={items}
         current={items.findIndex(({ key }) => key === chosen)}
         first={1}
+        complete={overview.definitions.length === overview.compared}
         className={className}
       >
         {(item, tabIndex) =>

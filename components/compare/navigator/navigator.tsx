@@ -14,10 +14,11 @@ interface NavigatorProps {
   /** Undefined while it loads. */
   report?: DefinitionReport;
   selection?: Selection;
+  complete: boolean;
 }
 
 /** The definitions, and under them the changes of the chosen one. On a narrow screen it waits behind a button. */
-export function Navigator({ report, selection }: NavigatorProps): ReactNode {
+export function Navigator({ report, selection, complete }: NavigatorProps): ReactNode {
   const { overview, params, visit } = useComparison();
   // Following a change closes it, so that the tree is in sight.
   const [openedAt, setOpenedAt] = useState<number>();
@@ -44,7 +45,13 @@ export function Navigator({ report, selection }: NavigatorProps): ReactNode {
             <h2 className="shrink-0 truncate px-2 pb-1 text-muted text-xs">
               Changes to <span className="font-semibold text-fg">{report.pair.kind}</span>
             </h2>
-            <ChangeList key={report.pair.name} report={report} open={selection?.open} className="max-lg:max-h-80" />
+            <ChangeList
+              key={report.pair.name}
+              report={report}
+              open={selection?.open}
+              complete={complete}
+              className="max-lg:max-h-80"
+            />
           </div>
         )}
       </div>

@@ -16,6 +16,8 @@ interface WindowedListProps<Item> {
   current: number;
   /** The index of the list's one tab stop, where there is no current item. Arrows reach the others. */
   first?: number;
+  /** False while the items are only those that came with the page. */
+  complete: boolean;
   className?: string;
   children: (item: Item, tabIndex: 0 | -1) => ReactNode;
 }
@@ -25,7 +27,7 @@ const FIRST_SCREEN = { width: 0, height: 600 };
 
 /** A list of any length, of which only the items in sight are in the document. */
 export function WindowedList<Item extends ListItem>(props: WindowedListProps<Item>): ReactNode {
-  const { items, current, first = 0 } = props;
+  const { items, current, complete, first = 0 } = props;
   const scroller = useRef<HTMLDivElement>(null);
   const stop = current < 0 ? first : current;
   const virtualizer = useVirtualizer({
@@ -46,10 +48,10 @@ export function WindowedList<Item extends ListItem>(props: WindowedListProps<Ite
   const follow = useEffectEvent(() => current >= 0 && virtualizer.scrollToIndex(current));
   const currentKey = items[current]?.key;
   // biome-ignore lint/correctness/useExhaustiveDependencies: a fold that opens above the item must not scroll the list
-  useEffect(() => void follow(), [currentKey]);
+  useEffect(() => void follow(), [currentKey, complete]);
 
   return (
-    <div ref={scroller} className={clsx('overflow-y-auto', props.className)}>
+    <div ref={scroller} className={clsx('scroll-hint overflow-y-auto', props.className)}>
       <ul
         aria-label={props.label}
         onKeyDown={moveFocus}

@@ -1,11 +1,12 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
-import type { Severity } from '@/lib/rules/finding';
+import { isLoud, type Severity } from '@/lib/rules/finding';
 import { Constraints, FieldCell, indentOf, Parts } from '../../tree/field-cell';
 import { isPressing } from '../../tree/marks';
 import type { Side } from '../../tree/parts';
 import { RowLink } from '../../tree/row-link';
 import { SeverityCounts, SeverityMark } from '../../ui/severity';
+import { Disclosure } from '../findings/disclosure';
 import { FindingCard } from '../findings/finding-card';
 import type { Listed } from '../selection';
 import { useShareLink } from '../use-report';
@@ -22,10 +23,14 @@ const FATES = {
 /** Fainter than the tint of a removed field, which a changed one must not be taken for. */
 const WASHES: Partial<Record<Severity, string>> = { breaking: 'bg-breaking-soft/45', caution: 'bg-caution-soft/60' };
 
+const MOST_CARDS = 2;
+
 interface CellProps {
   view: FieldView;
   worst?: Severity;
   selected: boolean;
+  /** The reader is looking at the wording, so the description is not cut. */
+  reading: boolean;
   /** Undefined shows both sides in one cell. */
   side?: Side;
 }
@@ -42,7 +47,7 @@ function EmptyCell({ view, side }: CellProps): ReactNode {
 }
 
 function SideCell(props: CellProps): ReactNode {
-  const { view, worst, selected, side } = props;
+  const { view, worst, selected, reading, side } = props;
   const { columns } = useScene();
   const { fate, only, description } = view;
   if (side && only && side !== only) return <EmptyCell {...props} />;
@@ -59,7 +64,7 @@ function SideCell(props: CellProps): ReactNode {
       end={side !== 'old' && <span className="w-11" />}
     >
       {description.length > 0 && (
-        <p className={selected && edited ? undefined : selected || edited ? 'line-clamp-2' : 'line-clamp-1'}>
+        <p className={reading ? undefined : (selected || edited) && view.depth ? 'line-clamp-2' : 'line-clamp-1'}>
           <Parts parts={description} side={side} />
         </p>
       )}
@@ -94,9 +99,12 @@ export function DiffRow({ view, active = false }: { view: FieldView; active?: bo
   const worst = own[0]?.finding.severity;
   // Until a row is selected it tells only what is pressing, and not a removal that its fate or its move has told.
   const isTold = ({ finding }: Listed): boolean => selected || (isPressing(finding) && !(view.only && view.depth));
-  const cards = own.filter(isTold);
   const open = selected ? (own.find(({ finding }) => finding.id === selection.open?.finding.id) ?? own[0]) : undefined;
-  const cell = { view, worst, selected };
+  const told = own.filter(isTold);
+  // The root gathers all that concerns the whole definition, which would push the fields off the screen.
+  const cards = told.length > MOST_CARDS ? told.filter((card) => card === (open ?? told[0])) : told;
+  const more = told.filter((card) => !cards.includes(card));
+  const cell = { view, worst, selected, reading: selected && !(open && isLoud(open.finding)) };
   return (
     <>
       <div className={clsx('hover:bg-subtle', sidesClass(layout))}>
@@ -111,10 +119,25 @@ export function DiffRow({ view, active = false }: { view: FieldView; active?: bo
       </div>
       <RowEnd view={view} worst={worst} active={active} />
       {cards.length > 0 && (
-        <div style={indentOf(view.depth)} className="space-y-1.5 border-line-soft border-t py-2 pr-3 max-md:pl-3!">
+        <div
+          style={indentOf(view.depth)}
+          className="space-y-1.5 border-line-soft border-t py-2 pr-3 max-md:pl-[calc(var(--gutter)+0.5rem)]!"
+        >
           {cards.map((card) => (
             <FindingCard key={card.finding.id} listed={card} open={card === open} />
           ))}
+          {more.length > 0 && (
+            <div data-details className="text-[0.8125rem] leading-5 md:ml-6">
+              <Disclosure
+                title={`${more.length} more`}
+                about={view.depth ? 'about this field' : 'about the whole definition'}
+              >
+                {more.map((card) => (
+                  <FindingCard key={card.finding.id} listed={card} open={false} />
+                ))}
+              </Disclosure>
+            </div>
+          )}
         </div>
       )}
     </>

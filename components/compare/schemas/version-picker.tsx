@@ -72,7 +72,7 @@ function PairMenu({ pair }: { pair: DefinitionPair }): ReactNode {
 export function VersionPicker(props: PanelProps): ReactNode {
   const { apiVersions } = useComparison().overview;
   return (
-    <>
+    <div className="flex flex-wrap gap-1">
       <nav aria-label="API versions" className="flex flex-wrap rounded-md bg-inset">
         {apiVersions ? (
           <span aria-current className={`${TAB} font-medium font-mono`}>
@@ -85,6 +85,6 @@ export function VersionPicker(props: PanelProps): ReactNode {
         )}
       </nav>
       <PairMenu pair={props.report.pair} />
-    </>
+    </div>
   );
 }
