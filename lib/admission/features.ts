@@ -23,6 +23,7 @@ export const FEATURES = {
   messageExpression: key(27, '`messageExpression`'),
   reason: key(28, '`reason` in a rule'),
   fieldPath: key(28, '`fieldPath` in a rule'),
+  globalMatches: syntax(28, '`matches` as a function in CEL'),
   optionals: library(29, 'CEL optional values'),
   mixedNumbers: library(29, 'CEL comparisons between kinds of number'),
   quantity: library(29, 'the CEL quantity library'),

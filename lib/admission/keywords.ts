@@ -66,10 +66,13 @@ export class KeywordCheck {
     const { schema, value } = this.site;
     const wanted = schema.intOrString ? 'integer,string' : schema.type;
     const actual = jsonType(value);
-    if (!wanted || wanted === actual || (value === null && schema.nullable)) return;
+    const hasFormat = value !== null && schema.format && formatCheck(schema.format);
+    // A format with no type beside it, as in a branch of `anyOf`, asks for a string.
+    if (wanted ? wanted === actual : !hasFormat || actual === 'string') return;
+    if (value === null && schema.nullable) return;
     if (actual === 'integer' && wanted === 'number') return;
     if (schema.intOrString && (actual === 'integer' || actual === 'string')) return;
-    if (wanted === 'string' && value !== null && schema.format && formatCheck(schema.format)) {
+    if ((wanted ?? 'string') === 'string' && hasFormat) {
       // Where the server knows a string's format, it takes a list for the string's bytes.
       const format = NUMBER_FORMATS[actual] ?? '';
       if (actual !== 'array') this.#demand('type', `must be of type ${schema.format}: "${format}"`, format);

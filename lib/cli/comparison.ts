@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import type { Kubernetes } from '../admission/kubernetes';
 import { UserError } from '../base/error';
 import type { NotesOptions } from '../formats/notes/markdown';
 import { describeProgress } from '../history/job';
@@ -7,7 +8,7 @@ import type { Config } from '../report/config/types';
 import { type ConfigSource, loadConfig } from '../services/config';
 import { type Comparison, diff } from '../services/diff';
 import type { VersionChoice } from '../services/diff-choice';
-import { type GlobOptions, globsOf, parseHttpUrl, repoOption, withGlobOptions } from './options';
+import { type GlobOptions, globsOf, kubernetesOption, parseHttpUrl, repoOption, withGlobOptions } from './options';
 import { withProgress } from './progress';
 import { tuneForShortRun } from './short-run';
 
@@ -16,6 +17,7 @@ export interface ComparisonOptions extends GlobOptions, ConfigSource {
   versions?: VersionChoice;
   baseUrl?: string;
   short?: boolean;
+  kubernetes?: Kubernetes;
 }
 
 export interface Outcome extends Comparison {
@@ -37,6 +39,7 @@ export const withComparisonOptions = (command: Command): Command =>
       .argument('<old>', 'a file, folder, archive, address or - for standard input; with --repo, a git ref or latest')
       .argument('[new]', 'the same; with --repo, the working tree if left out')
       .addOption(repoOption())
+      .addOption(kubernetesOption())
       .option('--crd <name>', 'only this definition, by name, kind or plural')
       .option('--versions <old:new>', 'compare two API versions; with one argument, within it', parseVersions)
       .option('--config <file>', 'the configuration (default: .crdlog.yaml)')
@@ -49,7 +52,12 @@ export const withComparisonOptions = (command: Command): Command =>
 function linkTo(baseUrl: string, { project, old, next }: Comparison, against?: string): NotesOptions['link'] {
   if (!project) return undefined;
   const [, root = '', page] = /^(.*?)(?:\/p\/([\w.-]+))?\/*$/.exec(baseUrl) ?? [];
-  return (finding) => root + links.compare(page ?? project, old.label, next.label, { ...placeOf(finding), against });
+  return (finding) =>
+    root +
+    links.compare(page ?? project, old.label, next.label, {
+      ...placeOf(finding),
+      against,
+    });
 }
 
 export async function runComparison(
@@ -57,11 +65,11 @@ export async function runComparison(
   options: ComparisonOptions,
   proofs: boolean,
 ): Promise<Outcome> {
-  const { repo, crd, versions, short } = options;
+  const { repo, crd, versions, short, kubernetes } = options;
   if (options.tags && repo === undefined) throw new UserError('--tags chooses releases, so it needs --repo.');
   if (repo === undefined) tuneForShortRun();
   const config = await loadConfig(options);
-  const request = { from, to, repo, crd, versions, config, proofs, globs: globsOf(options) };
+  const request = { from, to, repo, crd, versions, kubernetes, config, proofs, globs: globsOf(options) };
   const comparison = await withProgress((show) => diff({ ...request, onProgress: (at) => show(describeProgress(at)) }));
   const baseUrl = options.baseUrl ?? config.baseUrl;
   return {

@@ -16,6 +16,7 @@ const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
   notes: () => import('./commands/notes'),
   blame: () => import('./commands/blame'),
   check: () => import('./commands/check'),
+  lint: () => import('./commands/lint'),
   plan: () => import('./commands/plan'),
   export: () => import('./commands/export'),
   worker: () => import('./commands/worker'),
@@ -28,6 +29,7 @@ const EXAMPLES = {
   'What breaks between two releases?': 'crdlog diff --repo https://github.com/org/operator v1.4.0 latest',
   'Do my manifests survive?': 'crdlog check --repo https://github.com/org/operator --to latest manifests/',
   'In what steps do I upgrade my cluster?': 'crdlog plan --repo https://github.com/org/operator --to latest',
+  'Will these CRDs install?': 'crdlog lint config/crd --kubernetes 1.31',
   'Does this pull request break anyone?': 'crdlog diff --repo . latest',
 };
 

@@ -108,6 +108,8 @@ const rewrite = z.object({
   namesNoKeys: z.literal(true).optional().describe('The new schema names no keys, and no sample sets the field.'),
 });
 
+const judgedAs = z.templateLiteral(['1.', z.number()]).describe('The version of Kubernetes that was asked for.');
+
 export const finding = z
   .object({
     id: text.describe('Stable: made from the rule and the place, never from wording.'),
@@ -138,6 +140,20 @@ export const finding = z
     hint: prose.optional(),
     remedy: prose.optional(),
     error: text.optional().describe('The error that people will see.'),
+    file: text.optional().describe('For a fault in the CRD itself: its file.'),
+    line: z.int().optional().describe("The line of the fault or, without the file's text, of its document."),
+    at: z
+      .array(z.union([text, z.int()]))
+      .optional()
+      .describe('The keys and indexes that lead to the fault.'),
+    overrun: z
+      .object({
+        factor: z.number().describe("How many times the server's limit the estimated cost is."),
+        bounds: z.array(
+          z.object({ path: text, keyword: z.enum(['maxItems', 'maxProperties', 'maxLength']), value: z.int() }),
+        ),
+      })
+      .optional(),
     action: action.optional(),
     procedures: z.array(procedure).optional().describe('The steps that carry out the remedy.'),
     commands: z.array(text).optional().describe('The blocks of the procedures, each to be pasted into a shell.'),
@@ -207,6 +223,7 @@ export const reportSchema: z.ZodType<Report> = z
     ),
     migrations: z.array(migration).describe('How to move manifests to the API versions that are new.'),
     kubernetes: z.object({ from: kubernetesRange, to: kubernetesRange }),
+    judgedAs: judgedAs.optional(),
     notices: z.array(prose),
     skippedByHelm: z
       .array(z.object({ chart: text, crds: z.array(text), procedure: procedure.optional() }))
@@ -217,3 +234,24 @@ export const reportSchema: z.ZodType<Report> = z
     staleExamples: z.array(staleExample).optional(),
   })
   .meta({ title: 'crdlog report', description: 'Later versions add keys, and never remove or change one.' });
+
+export const lintSchema = z
+  .object({
+    schemaVersion: z.literal(1),
+    judgedAs: judgedAs.optional(),
+    kubernetes: kubernetesRange,
+    summary: z.object({ ok: z.int(), rejected: z.int(), unchecked: z.int() }).describe('Counts definitions.'),
+    results: z.array(
+      z.object({
+        name: text,
+        file: text,
+        line: z.int(),
+        verdict: z.enum(['ok', 'rejected', 'unchecked']),
+        doubt: prose.optional().describe('What could not be judged.'),
+        kubernetes: kubernetesRange,
+      }),
+    ),
+    findings: z.array(finding),
+    problems: z.array(problem),
+  })
+  .describe('What crdlog lint prints as JSON.');

@@ -36,6 +36,8 @@ function subjectOf(crd: string, version: string | undefined, path: string | unde
 /** Equal for findings that tell the same edit. A rule whose edits cannot be compared gives each place its own. */
 function groupOf(rule: string, ruling: Ruling, { crd, node, sides = [] }: Question, where: Partial<Where>): string {
   const { detail, movedTo, successors } = ruling;
+  // The same fault of a CRD, as in each version or each copy of a shared type, has the same keys and field name.
+  if (ruling.at) return idOf(rule, detail, where.path && lastField(where.path));
   const name = where.path === undefined ? where.version : lastField(where.path);
   const edit = node ? fieldEdit(rule, node, detail ?? name) : definitionEdit(rule, sides, where.version);
   const destination = movedTo ?? successors?.[0]?.to;
@@ -69,7 +71,7 @@ function toFinding(rule: Rule, ruling: Ruling, question: Question): Finding {
     ...rest
   } = ruling;
   const loud = isLoud({ severity });
-  const inStatus = path !== undefined && isWithin(path, 'status');
+  const inStatus = path !== undefined && !ruling.at && isWithin(path, 'status');
   // A break's consequence is about manifests, which have no status.
   const effect = inStatus && severity === 'breaking' ? undefined : consequence;
   const note = inStatus && loud ? ` ${STATUS_NOTE}` : '';

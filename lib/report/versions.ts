@@ -1,3 +1,5 @@
+import { definitionOn } from '../admission/install/older';
+import type { Kubernetes } from '../admission/kubernetes';
 import { UserError } from '../base/error';
 import { type ApiVersion, type Definition, versionOf } from '../crd/definition';
 import { installedDefinition, type SnapshotDefinition } from '../crd/snapshot';
@@ -9,7 +11,7 @@ import { illustrate } from './rewrites/illustrate';
 import { type SchemaOptions, schemaFindings } from './schema-findings';
 import type { CompareOptions, Report } from './types';
 
-type VersionOptions = Pick<CompareOptions, 'from' | 'to' | 'renames'>;
+type VersionOptions = Pick<CompareOptions, 'from' | 'to' | 'renames' | 'kubernetes'>;
 
 export interface VersionSide {
   definition: SnapshotDefinition;
@@ -17,8 +19,8 @@ export interface VersionSide {
 }
 
 /** A definition with that version alone, so that it is judged by its own schema and not by the storage version's. */
-function alone({ definition, version }: VersionSide): [Definition, ApiVersion] {
-  const whole = installedDefinition(definition);
+function alone({ definition, version }: VersionSide, kubernetes?: Kubernetes): [Definition, ApiVersion] {
+  const whole = definitionOn(installedDefinition(definition), kubernetes);
   const found = versionOf(whole, version);
   if (!found) {
     const names = whole.versions.map(({ name }) => name).join(', ');
@@ -31,8 +33,11 @@ function alone({ definition, version }: VersionSide): [Definition, ApiVersion] {
 /** A definition on each side, and the API version of it that is compared. */
 export type VersionSides = [before: VersionSide, after: VersionSide];
 
-function findingsBetween([before, after]: VersionSides, options: SchemaOptions): Finding[] {
-  const [[old, oldVersion], [next, nextVersion]] = [alone(before), alone(after)];
+function findingsBetween([before, after]: VersionSides, options: SchemaOptions & VersionOptions): Finding[] {
+  const [[old, oldVersion], [next, nextVersion]] = [
+    alone(before, options.kubernetes),
+    alone(after, options.kubernetes),
+  ];
   return schemaFindings({ old, next, oldVersion, nextVersion, proofs: true }, options);
 }
 
@@ -55,6 +60,7 @@ export function compareVersionsOf(pairs: [VersionSides, ...VersionSides[]], opti
       from: kubernetesRange(definitions.map(({ old }) => old)),
       to: kubernetesRange(definitions.map(({ next }) => next)),
     },
+    ...(options.kubernetes && { judgedAs: options.kubernetes }),
     notices: [],
     apiVersions: { from: before.version, to: after.version },
   });

@@ -1,6 +1,7 @@
 import type { Json, JsonObject } from '../base/json';
 import type { Conversion } from '../diff/conversion';
 import type { Proof } from '../proof/types';
+import type { CrdFault } from './crd-fault';
 import type { Harm } from './harm';
 import type { Procedure } from './procedures/types';
 import type { Action } from './remedies';
@@ -57,7 +58,7 @@ export interface Rewrite {
 }
 
 /** One rule's verdict on one logical edit. Prose fields are written as lib/base/prose.ts describes. */
-export interface Finding {
+export interface Finding extends CrdFault {
   /** From the rule and the place, never from wording. */
   id: string;
   rule: string;

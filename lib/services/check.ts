@@ -1,4 +1,5 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
+import type { Kubernetes } from '../admission/kubernetes';
 import { UserError } from '../base/error';
 import { installedDefinition, type Problem, type Snapshot } from '../crd/snapshot';
 import { type CheckBasis, openCheck } from '../history/check';
@@ -18,6 +19,7 @@ export interface CheckRequest {
   /** What is installed today: a ref of the same repository, or another file or folder. */
   from?: string;
   globs?: Globs;
+  kubernetes?: Kubernetes;
   config: Config;
   fix?: boolean;
   write?: boolean;
@@ -82,7 +84,7 @@ export async function check(request: CheckRequest): Promise<CheckReport> {
     'crds' in target
       ? await inputsOfPaths(target.crds, request)
       : await (await import('./check-releases')).inputsOfRefs(target, request);
-  const opened = await openCheck(inputs, { ...basis, renames: config.renames });
+  const opened = await openCheck(inputs, { ...basis, renames: config.renames, kubernetes: request.kubernetes });
   // An empty pipe is what a failed `helm template` leaves. An empty List is a real answer.
   if (!opened.hasContent && !inputs.some(({ text }) => /\bitems\b/.test(text)))
     throw new UserError(

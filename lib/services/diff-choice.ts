@@ -3,7 +3,7 @@ import { code, listOf } from '../base/prose';
 import { toDefinition, versionOf } from '../crd/definition';
 import type { Snapshot, SnapshotDefinition } from '../crd/snapshot';
 import { conclude } from '../report/conclude';
-import type { KnownRename, Report, VersionChoice } from '../report/types';
+import type { CompareOptions, Report, VersionChoice } from '../report/types';
 import { compareVersionsOf, type VersionSides } from '../report/versions';
 
 export type { VersionChoice };
@@ -64,7 +64,7 @@ export function compareApiVersions(
   next: Labelled,
   { from, to }: VersionChoice,
   crd?: string,
-  renames?: KnownRename[],
+  how: Pick<CompareOptions, 'renames' | 'kubernetes'> = {},
 ): Report {
   const sources = withVersion(old, from, crd);
   const targets = withVersion(next, to, crd);
@@ -84,5 +84,5 @@ export function compareApiVersions(
   const [pair, ...others] = pairs;
   if (!pair) throw new UserError(`No definition has ${from} in ${old.label} and ${to} in ${next.label}.`, 'not-found');
   const labels = old === next ? { from, to } : { from: `${old.label} (${from})`, to: `${next.label} (${to})` };
-  return compareVersionsOf([pair, ...others], { ...labels, renames });
+  return compareVersionsOf([pair, ...others], { ...labels, ...how });
 }

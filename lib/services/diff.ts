@@ -1,3 +1,4 @@
+import type { Kubernetes } from '../admission/kubernetes';
 import type { Progress } from '../history/job';
 import type { ReadOptions } from '../history/types';
 import { applyConfig } from '../report/config/gate';
@@ -18,6 +19,7 @@ export interface DiffRequest {
   /** One definition, by name, kind or plural. */
   crd?: string;
   versions?: VersionChoice;
+  kubernetes?: Kubernetes;
   config: Config;
   proofs: boolean;
   onProgress?: (progress: Progress) => void;
@@ -36,9 +38,15 @@ async function withSamples(report: Report, old: Side, next: Side): Promise<Repor
   return withEvidence(report, { ...old, samples: before }, { ...next, samples: after });
 }
 
+async function withLines(report: Report, next: Side): Promise<Report> {
+  if (!report.findings.some(({ at }) => at)) return report;
+  return (await import('../formats/ci/fault-lines')).readFaultLines(report, next);
+}
+
 /** Compares two files, folders, archives or refs. */
 export async function diff(request: DiffRequest): Promise<Comparison> {
-  const { from, to, repo, crd, versions, config, proofs, onProgress } = request;
+  const { from, to, repo, crd, versions, kubernetes, config, proofs, onProgress } = request;
+  const how = { renames: config.renames, kubernetes };
   const options = {
     repo,
     globs: repo === undefined ? request.globs : effectiveGlobs(config, request.globs),
@@ -46,15 +54,15 @@ export async function diff(request: DiffRequest): Promise<Comparison> {
   };
   if (versions && to === undefined) {
     const side = await openSide(from, options);
-    const between = compareApiVersions(side, side, versions, crd, config.renames);
+    const between = compareApiVersions(side, side, versions, crd, how);
     const report = applyConfig(await withSamples(between, side, side), config);
     return { old: side, next: side, project: side.release && side.history?.project.name, report };
   }
   const { compare, ...sides } = await openSides(from, to, options);
   const compared = versions
-    ? compareApiVersions(sides.old, sides.next, versions, crd, config.renames)
-    : await compare({ proofs, renames: config.renames });
+    ? compareApiVersions(sides.old, sides.next, versions, crd, how)
+    : await compare({ proofs, ...how });
   const whole = await withSamples(compared, sides.old, sides.next);
   const report = crd && !versions ? narrowReport(whole, [sides.old, sides.next], crd) : whole;
-  return { ...sides, report: applyConfig(report, config) };
+  return { ...sides, report: applyConfig(await withLines(report, sides.next), config) };
 }

@@ -6,7 +6,7 @@ import type { Copy } from './eligible';
 import { type Absence, type Files, isAt, isUndelivered } from './files';
 import { lostSince, massLoss, type Placed } from './gap';
 import { type FileFilter, fileFilter } from './globs';
-import { webhookPatches } from './kustomize';
+import { patchesOn } from './kustomize';
 import { definitionOf, type Parsed } from './parse-file';
 import { archivedVersion, isSamplePath, isTestData, unstableChannel, vendorFolder } from './places';
 import { describeGap, describePassedOver, type Gap, type PassedOver, UNREAD } from './reasons';
@@ -86,11 +86,12 @@ function undelivered({ absent, idOf }: Read<unknown>['files'], matters: boolean)
 export function assemble<M>(read: Read<M>, { origin, globs, precedent }: SnapshotContext): Assembled<M> {
   const { scans, parsed, choice } = read;
   const filter = fileFilter(globs);
-  const patches = webhookPatches(scans, choice.chosen);
+  const patches = patchesOn(scans, choice.chosen);
   const definitions = choice.chosen.flatMap((copy) => {
     const found = definitionOf(parsed.get(copy.file), copy);
-    const webhookPatch = isRenderedBundle(copy) ? undefined : patches.get(copy.name);
-    return found ? [{ ...found, file: copy.file, ...(webhookPatch && { webhookPatch }) }] : [];
+    if (!found) return [];
+    const patched = isRenderedBundle(copy) ? undefined : patches.get(copy.name);
+    return [{ ...found, file: copy.file, ...patched }];
   });
 
   const lost = lostSince(precedent, definitions);

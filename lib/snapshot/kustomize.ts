@@ -1,15 +1,25 @@
 import { dirname, join } from 'pathe';
 import { compilePattern } from '../admission/pattern';
-import { asList, asString, asStrings, dig } from '../base/json';
+import { asList, asString, asStrings, dig, isObject, type Json } from '../base/json';
+import type { ValuePath } from '../crd/path';
+import type { SnapshotDefinition } from '../crd/snapshot';
 import { parseDocuments } from '../crd/yaml';
 import { isAt } from './files';
 import type { Placed } from './gap';
 import { isAside, isTestData } from './places';
 
-export const SETS_WEBHOOK = /(?:strategy["']?(?::|\s+value:)\s*["']?Webhook)/;
+const SETS_WEBHOOK = /(?:strategy["']?(?::|\s+value:)\s*["']?Webhook)/;
 
-interface Patch {
-  /** Its file. Without one it is written inline, and sets a webhook. */
+/** What a patch does to a definition. */
+export interface PatchEffect {
+  /** It sets a conversion webhook. */
+  webhook?: true;
+  /** The places that it sets or removes. */
+  touches?: ValuePath[];
+}
+
+interface Patch extends PatchEffect {
+  /** Its file. Without one it is written inline. */
   path?: string;
   /** A regular expression for the names of the definitions that it aims at. Without one, the patch names them. */
   names?: string;
@@ -20,11 +30,36 @@ export interface Kustomization {
   patches: Patch[];
 }
 
-/** What `webhookPatches` needs to know of a file. */
-interface Facts {
+/** What `patchesOn` needs to know of a file. */
+interface Facts extends PatchEffect {
   kustomization?: Kustomization;
-  webhook?: true;
   copies?: { name: string }[];
+}
+
+/** A merge patch replaces a list whole. */
+const leavesOf = (value: Json | undefined, at: ValuePath): ValuePath[] =>
+  isObject(value) ? Object.entries(value).flatMap(([key, child]) => leavesOf(child, [...at, key])) : [at];
+
+function pointerPath(pointer: string): ValuePath {
+  const steps = pointer.replace(/\/-$/, '').split('/').slice(1);
+  return steps.map((step) => (/^\d+$/.test(step) ? Number(step) : step.replaceAll('~1', '/').replaceAll('~0', '~')));
+}
+
+const MAY_PATCH_A_CRD =
+  /ResourceDefinition|path["']?:\s*["']?\/(?:metadata\/|spec\/(?:version|valid|conv|pres|names|scope|subres|addit))/;
+
+/** What a text would do as a merge patch or a JSON patch. */
+export function readPatch(text: string): PatchEffect {
+  const documents = MAY_PATCH_A_CRD.test(text) ? parseDocuments(text).documents : [];
+  const touches = documents.flatMap(({ value }) => {
+    if (Array.isArray(value))
+      return value.flatMap((step) => (dig(step, 'op') ? [pointerPath(String(dig(step, 'path')))] : []));
+    if (dig(value, 'kind') !== 'CustomResourceDefinition') return [];
+    return [['metadata', 'annotations'], ['metadata', 'labels'], ['spec']].flatMap((at) =>
+      dig(value, ...at) === undefined ? [] : leavesOf(dig(value, ...at), at),
+    );
+  });
+  return { ...(SETS_WEBHOOK.test(text) && { webhook: true }), ...(touches.length > 0 && { touches }) };
 }
 
 export function readKustomization(text: string): Kustomization {
@@ -35,11 +70,18 @@ export function readKustomization(text: string): Kustomization {
       const written = asString(entry) ?? asString(dig(entry, 'path')) ?? asString(dig(entry, 'patch')) ?? '';
       const aimsAtAll = dig(entry, 'target', 'kind') === 'CustomResourceDefinition';
       const names = asString(dig(entry, 'target', 'name')) ?? (aimsAtAll ? '.*' : undefined);
-      if (!written.includes('\n')) return [{ path: written, names }];
+      if (!/\n|^\s*[-[{]/.test(written)) return [{ path: written, names }];
       const inline = parseDocuments(written).documents[0]?.value;
-      return SETS_WEBHOOK.test(written) ? [{ names: names ?? asString(dig(inline, 'metadata', 'name')) }] : [];
+      return [{ ...readPatch(written), names: names ?? asString(dig(inline, 'metadata', 'name')) }];
     });
-  return { resources: ['resources', 'bases'].flatMap((key) => asStrings(dig(kustomization, key))), patches };
+  const annotations = ['metadata', 'annotations'];
+  // A transformer is a file or a plugin that may set any annotation.
+  const annotated = dig(kustomization, 'transformers') ? null : (dig(kustomization, 'commonAnnotations') ?? {});
+  const touches = leavesOf(annotated, annotations);
+  return {
+    resources: ['resources', 'bases'].flatMap((key) => asStrings(dig(kustomization, key))),
+    patches: touches.length ? [...patches, { names: '.*', touches }] : patches,
+  };
 }
 
 /** The names of the definitions that a kustomization builds. A folder without a kustomization counts whole. */
@@ -56,22 +98,33 @@ function namesBuiltBy(file: string, files: ReadonlyMap<string, Facts>): Set<stri
   return new Set(built.flatMap(([, { copies = [] }]) => copies.map(({ name }) => name)));
 }
 
-/** For each definition's name, the patch with which a kustomization gives it a conversion webhook. */
-export function webhookPatches(files: ReadonlyMap<string, Facts>, definitions: readonly Placed[]): Map<string, string> {
-  const found = new Map<string, string>();
+type Completion = Pick<SnapshotDefinition, 'webhookPatch' | 'unsettled'>;
+
+/** For each definition's name, what the kustomizations do to it. */
+export function patchesOn(files: ReadonlyMap<string, Facts>, definitions: readonly Placed[]): Map<string, Completion> {
+  const found = new Map<string, Completion>();
   for (const [file, { kustomization }] of files) {
     if (!kustomization || isTestData(file) || isAside(file)) continue;
-    for (const { path, names } of kustomization.patches) {
+    let built: string[] | undefined;
+    for (const { path, names, ...inline } of kustomization.patches) {
       const patchFile = path === undefined ? file : join(dirname(file), path);
-      const patch = files.get(patchFile);
-      if (!patch?.webhook) continue;
+      const { webhook, touches = [], copies = [] }: Facts = path === undefined ? inline : (files.get(patchFile) ?? {});
+      if (!webhook && touches.length === 0) continue;
       const aimedAt = (): string[] => {
-        if (!names) return (patch.copies ?? []).map(({ name }) => name);
+        if (!names) return copies.map(({ name }) => name);
         if (definitions.some(({ name }) => name === names)) return [names];
         const pattern = compilePattern(`^(?:${names})$`);
-        return [...namesBuiltBy(file, files)].filter((name) => pattern?.(name));
+        built ??= [...namesBuiltBy(file, files)];
+        return built.filter((name) => pattern?.(name));
       };
-      for (const name of aimedAt()) found.set(name, patchFile);
+      for (const name of aimedAt()) {
+        const { unsettled = [], ...known } = found.get(name) ?? {};
+        found.set(name, {
+          ...known,
+          ...(webhook && { webhookPatch: patchFile }),
+          unsettled: [...unsettled, ...touches],
+        });
+      }
     }
   }
   return found;

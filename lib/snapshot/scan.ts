@@ -5,7 +5,7 @@ import { toDefinition } from '../crd/definition';
 import { type DefinitionDocument, type MissingPart, mentionsDefinition, readDefinitionDocuments } from '../crd/read';
 import { type ParseError, splitDocuments } from '../crd/yaml';
 import type { Unread } from './files';
-import { type Kustomization, readKustomization, SETS_WEBHOOK } from './kustomize';
+import { type Kustomization, type PatchEffect, readKustomization, readPatch } from './kustomize';
 import { isLegacy } from './parse-file';
 import { type Skimmed, skim } from './skim';
 
@@ -24,15 +24,13 @@ export interface CopyFacts {
 }
 
 /** What a file holds, found without parsing its schemas. */
-export interface Scan {
+export interface Scan extends PatchEffect {
   copies?: CopyFacts[];
   /** It holds several objects. */
   bundle?: true;
   errors?: ParseError[];
   /** The API groups of its objects, if it could be a sample. */
   groups?: string[];
-  /** It is a patch that sets a conversion webhook. */
-  webhook?: true;
   kustomization?: Kustomization;
   unread?: Unread;
 }
@@ -86,7 +84,7 @@ function scanText(text: string, isTemplate: boolean): Scan {
   if (text.startsWith('version https://git-lfs.github.com/spec/')) return { unread: 'lfs' };
   const scan = mentionsDefinition(text) ? scanDefinitions(text, isTemplate) : {};
   if (text.length > LIMITS.sampleBytes || scan.copies?.some((copy) => !copy.incomplete)) return scan;
-  if (SETS_WEBHOOK.test(text)) scan.webhook = true;
+  Object.assign(scan, readPatch(text));
   if (/^(?:patches\w*|resources|bases):\s*[-#[]/m.test(text)) scan.kustomization = readKustomization(text);
   const groups = [...text.matchAll(/^[ "-]{0,6}apiVersion"?: *["']?([\w.-]+)\//gm)].map(([, group = '']) => group);
   if (groups.length && !/(?:^|[:-] +|^ +)(?:\{\{|\$[{(])/m.test(text)) scan.groups = [...new Set(groups)];

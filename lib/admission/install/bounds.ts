@@ -15,6 +15,9 @@ const TIGHT = 8;
 /** Keeps the search short for a schema with very many costly rules. */
 const MOST_REFINED = 32;
 
+/** The share of a schema's limit that is left to the rules that get no new bounds. */
+export const HEADROOM = 0.9;
+
 const keyOf = ({ at, keyword }: BoundPlace): string => JSON.stringify([at, keyword]);
 
 function nodeAt(root: JsonObject, at: ValuePath): JsonObject | undefined {
@@ -77,7 +80,7 @@ export class BoundSearch {
   find(costed: readonly Costed[]): Bound[] | undefined {
     const dear = costed.toSorted((a, b) => b.cost - a.cost);
     const cheapFrom = dear.findIndex(
-      ({ cost }, index) => cost <= RULE_LIMIT && totalCost(dear.slice(index)) <= SCHEMA_LIMIT * 0.9,
+      ({ cost }, index) => cost <= RULE_LIMIT && totalCost(dear.slice(index)) <= SCHEMA_LIMIT * HEADROOM,
     );
     const [culprits, rest] = cheapFrom < 0 ? [dear, []] : [dear.slice(0, cheapFrom), dear.slice(cheapFrom)];
     const places = [

@@ -1,4 +1,5 @@
 import { asString, dig, isNumeric, isObject, type Json, type JsonObject } from '../../base/json';
+import { definitionFormat } from '../../crd/definition';
 import type { ValuePath } from '../../crd/path';
 import { dnsSubdomain } from '../syntax/names';
 import { parseRequestUri } from '../syntax/url';
@@ -31,9 +32,7 @@ function partOf(manifest: JsonObject, written: string[], name: string): Part {
 }
 
 const clientOf = (manifest: JsonObject): Part => {
-  const legacy =
-    dig(manifest, ...CONVERSION, 'webhookClientConfig') !== undefined &&
-    manifest.apiVersion !== 'apiextensions.k8s.io/v1';
+  const legacy = definitionFormat(manifest) === 'crd-v1beta1';
   return partOf(manifest, legacy ? ['webhookClientConfig'] : ['webhook', 'clientConfig'], 'webhookClientConfig');
 };
 

@@ -45,9 +45,18 @@ function typeFaults(type: Json): Fault[] {
   ];
 }
 
+/** Go reads `(?<name>…)` from 1.22, with which Kubernetes is built from 1.30. */
+const hasShortGroupName = (pattern: string): boolean => pattern.includes('(?<') && /(?<!\\)\(\?<\w+>/.test(pattern);
+
+function shortGroupName(pattern: string): Fault {
+  const reason =
+    "must be a valid regular expression, but isn't: error parsing regexp: invalid or unsupported Perl syntax: `(?<`";
+  return { ...fault('structure', ['pattern'], invalid(pattern, reason), 'Write `(?P<` for `(?<`.'), minors: [0, 29] };
+}
+
 function patternFaults(pattern: Json): Fault[] {
   const error = typeof pattern === 'string' && patternError(pattern);
-  if (!error) return [];
+  if (!error) return typeof pattern === 'string' && hasShortGroupName(pattern) ? [shortGroupName(pattern)] : [];
   const remedy =
     'Rewrite it in RE2 syntax, which has no lookaround, no backreference and no count over 1000, or check the value with a CEL rule.';
   return [
@@ -168,7 +177,10 @@ const CHECKS = new Map<string, (value: Json, node: JsonObject) => Fault[]>(
     pattern: patternFaults,
     id: () => notSupported('id'),
     additionalItems: () => notSupported('additionalItems'),
-    dependencies: () => notSupported('dependencies', 'Say it with a CEL rule instead.'),
+    dependencies: (value: Json) =>
+      notSupported('dependencies', 'Say it with a CEL rule instead.').map(
+        (found): Fault => (Object.keys(value ?? {}).length ? found : { ...found, minors: [22, NEWEST_MINOR] }),
+      ),
     definitions: () => notSupported('definitions', 'Write out each schema where it is used.'),
     patternProperties: () =>
       notSupported('patternProperties', 'Use `additionalProperties`, and a CEL rule for the keys.'),

@@ -1,4 +1,4 @@
-import { asList, dig, isObject, type Json, type JsonObject, setOwn } from '../../base/json';
+import { asList, dig, isObject, type Json, type JsonObject, setOwn, toJson } from '../../base/json';
 import { memoiseObject } from '../../base/memo';
 import { type Definition, toDefinition } from '../../crd/definition';
 import type { ValuePath } from '../../crd/path';
@@ -57,13 +57,19 @@ export function withValue<T extends Json | undefined>(holder: T, [step = '', ...
 
 const NEWEST_KEY = FEATURES.selectableFields.since;
 
-/** The keys that a server of this minor version drops. */
-export function ignoredKeys(manifest: JsonObject, minor: number): LaterKey[] {
-  if (minor >= NEWEST_KEY) return [];
-  const dropsRules = minor < FEATURES.rules.since;
-  return laterKeys(manifest).filter(
-    ({ at, feature }) => FEATURES[feature].since > minor && !(dropsRules && at.at(-3) === RULES),
-  );
+/** A server without CEL drops rules wherever they are written, and whatever they hold. */
+function withoutRules(value: Json, named = false): Json {
+  if (Array.isArray(value)) return value.map((item) => withoutRules(item));
+  if (!isObject(value)) return value;
+  const kept = Object.entries(value).filter(([key]) => named || key !== RULES);
+  return Object.fromEntries(kept.map(([key, child]) => [key, withoutRules(child, !named && key === 'properties')]));
+}
+
+function withoutLaterKeys(manifest: JsonObject, minor: number): JsonObject {
+  const hasRules = minor < FEATURES.rules.since && toJson(manifest).includes(RULES);
+  const rest = hasRules ? (withoutRules(manifest) as JsonObject) : manifest;
+  const later = laterKeys(rest).filter(({ feature }) => FEATURES[feature].since > minor);
+  return later.reduce((kept, { at }) => withValue(kept, at), rest);
 }
 
 const keptByMinor = memoiseObject((_: JsonObject): Map<number, JsonObject> => new Map());
@@ -72,7 +78,7 @@ const keptByMinor = memoiseObject((_: JsonObject): Map<number, JsonObject> => ne
 export function keptBy(manifest: JsonObject, minor: number): JsonObject {
   if (minor >= NEWEST_KEY) return manifest;
   const known = keptByMinor(manifest);
-  const kept = known.get(minor) ?? ignoredKeys(manifest, minor).reduce((rest, { at }) => withValue(rest, at), manifest);
+  const kept = known.get(minor) ?? withoutLaterKeys(manifest, minor);
   known.set(minor, kept);
   return kept;
 }

@@ -62,8 +62,8 @@ export function boundsAbove(root: JsonObject, at: ValuePath): (BoundPlace & { va
   });
 }
 
-/** The first minor version of each way of estimating costs. */
-export const COST_MODELS = [25, 29, 30, 32, 33, 34];
+/** The first minor version of each way of estimating costs. That of 1.26 to 1.28 is from the source alone. */
+export const COST_MODELS = [25, 26, 29, 30, 32, 33, 34];
 
 const costsOf = memoiseObject((_: Expression): Map<number, number> => new Map());
 
@@ -80,12 +80,7 @@ function costOfOneRun(expression: Expression, minor: number): number {
 /** The server's estimate for every run of an expression in one object. */
 export function costOf(root: JsonObject, { at }: Located, expression: Expression, minor: number): number {
   const model = COST_MODELS.findLast((first) => first <= minor) ?? minor;
-  // No server from 1.26 to 1.28 has been asked, so only what both their neighbours charge is claimed.
-  const untested = minor > 25 && minor < 29;
-  const cost = Math.min(
-    costOfOneRun(expression, model),
-    untested ? costOfOneRun(expression, 29) : Number.POSITIVE_INFINITY,
-  );
+  const cost = costOfOneRun(expression, model);
   if (expression.key === 'messageExpression') return cost;
   const runs = boundsAbove(root, at).reduce((product, { value }) => product * (value ?? Number.NaN), 1);
   return capped(cost * (Number.isNaN(runs) ? Math.floor(REQUEST_BYTES / (leastBytes(expression.self) + 1)) : runs));

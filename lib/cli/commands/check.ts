@@ -1,4 +1,5 @@
 import { Command, Option } from 'commander';
+import type { Kubernetes } from '../../admission/kubernetes';
 import { UserError } from '../../base/error';
 import { toJson } from '../../base/json';
 import { describeProgress } from '../../history/job';
@@ -11,6 +12,7 @@ import {
   formatOption,
   type GlobOptions,
   globsOf,
+  kubernetesOption,
   REPORT_FORMATS,
   type ReportFormat,
   repoOption,
@@ -26,6 +28,7 @@ interface CheckCommandOptions extends GlobOptions, ConfigSource {
   fix?: boolean;
   write?: boolean;
   apiVersion?: string;
+  kubernetes?: Kubernetes;
   format: ReportFormat;
 }
 
@@ -62,6 +65,7 @@ async function run(files: string[], options: CheckCommandOptions): Promise<void>
     fix,
     write,
     apiVersion,
+    kubernetes: options.kubernetes,
     globs: globsOf(options),
   };
   const config = await loadConfig(options);
@@ -87,6 +91,7 @@ export const command = withGlobOptions(
       ]),
     )
     .option('--from <tag>', 'the release in use today; with --crds, its file, folder or address')
+    .addOption(kubernetesOption())
     .option('--fix', 'migrate what is mechanical, and print the diff')
     .addOption(
       new Option(

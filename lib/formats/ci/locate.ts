@@ -5,10 +5,11 @@ import type { SnapshotDefinition } from '../../crd/snapshot';
 import { lineOf, type ParsedNodes } from '../../crd/yaml-nodes';
 import type { Finding } from '../../rules/finding';
 
-type FindingAddress = Pick<Finding, 'version' | 'path'>;
+type FindingAddress = Pick<Finding, 'version' | 'path' | 'at'>;
 
 /** Where a version or one of its fields is written in a definition's own document. */
-function documentPath(manifest: JsonObject, { version, path }: FindingAddress): ValuePath {
+function documentPath(manifest: JsonObject, { version, path, at }: FindingAddress): ValuePath {
+  if (at) return at;
   if (version === null) return ['metadata', 'name'];
   const versions = asList(dig(manifest, 'spec', 'versions'));
   const index = versions.findIndex((entry) => dig(entry, 'name') === version);

@@ -36,7 +36,7 @@ function createLocator({ report, old, next }: LocatedReport): (finding: Finding)
     const { file } = definition;
     const nodes = await parsed(file, async () => parseNodes((await next.readFile(file)) ?? ''));
     const path = finding.path && (finding.movedTo ?? finding.path);
-    return { file, line: lineOfPlace(nodes, definition, { version: finding.version, path }) };
+    return { file, line: lineOfPlace(nodes, definition, { ...finding, path }) };
   };
 }
 

@@ -1,4 +1,5 @@
-import { boundsFor } from '../../admission/install/bounds';
+import { boundsFor, HEADROOM } from '../../admission/install/bounds';
+import { RULE_LIMIT, SCHEMA_LIMIT } from '../../admission/install/costs';
 import type { Bound, Fault } from '../../admission/install/fault';
 import { fieldAlong } from '../../admission/install/refusals';
 import type { Installation, JudgedSchema } from '../../admission/install/validate';
@@ -15,10 +16,21 @@ const asFieldBound = ({ at, keyword, value }: Bound): Overrun['bounds'][number] 
   value,
 });
 
+const schemaOf = ({ schemas }: Installation, { at }: Fault): JudgedSchema | undefined =>
+  schemas.find(({ places }) => places.some((place) => place.every((step, index) => at[index] === step)));
+
+/** Whether a schema is over its limit only for the rules that are over their own, which tell it better. */
+export function followsFromRules(installation: Installation, found: Fault): boolean {
+  if (found.stage !== 'cost' || found.at.at(-1) !== 'openAPIV3Schema') return false;
+  const costed = schemaOf(installation, found)?.costed ?? [];
+  return costed.reduce((total, { cost }) => total + Math.min(cost, RULE_LIMIT), 0) <= SCHEMA_LIMIT * HEADROOM;
+}
+
 /** How far a cost is over its limit, and bounds under which no rule of its schema is. */
-export function overrunOf({ schemas, minor }: Installation, found: Fault): Overrun {
+export function overrunOf(installation: Installation, found: Fault): Overrun {
+  const { minor } = installation;
   const depth = found.at.indexOf('openAPIV3Schema') + 1;
-  const schema = schemas.find(({ places }) => places.some((at) => at.every((step, index) => found.at[index] === step)));
+  const schema = schemaOf(installation, found);
   const bounds = schema && searchOf(schema, minor)(found.at.slice(depth));
   return { factor: found.factor ?? 1, bounds: (bounds ?? []).map(asFieldBound) };
 }

@@ -8,7 +8,7 @@ import { code, codeValue, shorten } from '../../base/prose';
 import { toDefinition } from '../../crd/definition';
 import { fieldExample, INTEGER, object, STRING, specExample } from '../example';
 import { crdDocs, type InstallContext, type Rule, type Ruling } from '../rule';
-import { costRemedy, overrunOf, timesText } from './cost-advice';
+import { costRemedy, followsFromRules, overrunOf, timesText } from './cost-advice';
 import { brought, newRefusals, placedAt } from './faults';
 
 function costRuling(
@@ -51,7 +51,7 @@ function rulings(context: InstallContext): Ruling[] {
   const { old, next } = context;
   const refusals = newRefusals(context);
   if (!refusals) return [];
-  const faults = brought(context, (found) => found.faults);
+  const faults = brought(context, (found) => found.faults.filter((one) => !followsFromRules(found, one)));
   const onUpdate = old && !next.unsettled ? bundleFaults(next.manifest, old.manifest, refusals.minor) : [];
   const consequence = faults.length ? consequenceOf(context, refusals.minor) : '';
   return [...faults, ...onUpdate].map((found) => ({

@@ -117,7 +117,14 @@ const BY_NAME = new Map(
   Object.entries(PRICERS).flatMap(([names, pricer]) => names.split(' ').map((name) => [name, pricer] as const)),
 );
 
-export const priceOf = (pricing: Pricing): Price => BY_NAME.get(pricing.call.name)?.(pricing) ?? { cost: 1 };
+/** The first minor version that knows the size of a function's result. */
+const sizedSince = (name: string): number => (/^(bytes|string)$/.test(name) ? 29 : name.startsWith('_') ? 0 : 26);
+
+export function priceOf(pricing: Pricing): Price {
+  const { call, minor } = pricing;
+  const price = BY_NAME.get(call.name)?.(pricing) ?? { cost: 1 };
+  return minor >= 29 || minor >= sizedSince(call.name) ? price : { cost: price.cost };
+}
 
 export function literalSize(term: Term): Size | undefined {
   if (term.kind === 'list' || term.kind === 'map') return exactly(term.entries.length);

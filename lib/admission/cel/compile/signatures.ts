@@ -46,7 +46,7 @@ const STANDARD: Table = {
   timestamp: from('timestamp int string', 'timestamp'),
   uint: from('uint double int string', 'uint'),
   'contains startsWith endsWith': 'string.(string) bool',
-  matches: '(string,string) bool|string.(string) bool',
+  matches: 'string.(string) bool',
   'getFullYear getMonth getDayOfYear getDayOfMonth getDate getDayOfWeek': 'timestamp.() int|timestamp.(string) int',
   'getHours getMinutes getSeconds getMilliseconds': 'timestamp.() int|timestamp.(string) int|duration.() int',
 
@@ -72,6 +72,7 @@ const FORMAT_NAMES =
   'dns1123Label dns1123Subdomain dns1035Label qualifiedName dns1123LabelPrefix dns1123SubdomainPrefix dns1035LabelPrefix labelValue uri uuid byte date datetime';
 
 const LIBRARIES: Partial<Record<Feature, Table>> = {
+  globalMatches: { matches: '(string,string) bool' },
   mixedNumbers: {
     [ORDERINGS]: from('int,double int,uint uint,double uint,int double,int double,uint', 'bool'),
   },
