@@ -187,6 +187,7 @@ const migration = z.object({
   forced: z.boolean().describe('Whether the old API version is no longer served.'),
   findings: z.array(finding),
   changes: z.array(change),
+  additions: z.array(finding).optional().describe('The optional fields that only the new version has.'),
 });
 
 export const staleExample = z.object({

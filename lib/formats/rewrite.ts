@@ -47,8 +47,8 @@ export function rewriteCaption({ beforeSample, afterSample, illustrative, namesN
   if (afterSample && afterSample.file === beforeSample?.file) return `As in ${code(afterSample.file)}.`;
   const sentences = [
     beforeSample && `The old form is from ${code(beforeSample.file)}.`,
-    afterSample && `The new form is from ${code(afterSample.file)}.`,
-    illustrative && 'The new value is only an example.',
+    afterSample && `The new ${illustrative ? 'value is only an example,' : 'form is'} from ${code(afterSample.file)}.`,
+    !afterSample && illustrative && 'The new value is only an example.',
   ];
   return sentences.filter(Boolean).join(' ') || undefined;
 }

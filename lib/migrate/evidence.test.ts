@@ -105,11 +105,18 @@ describe('what to write', () => {
     expect(rewriteDiff(rewrite)).toBe(diff);
   });
 
-  it('carries a moved value over, with what its new parent requires', () => {
+  it('converts a moved value, with what its new parent requires', () => {
     const drain = object({ seconds: INTEGER, mode: { ...STRING, enum: ['Evict'] } }, { required: ['mode'] });
-    const renames = [{ crd: 'widgets.example.com', from: 'spec.timeout', to: 'spec.drain.seconds' }];
-    const before = { 'a.yaml': widget({ timeout: 120 }) };
-    const { after } = rewriteIn(compareSpecs({ timeout: INTEGER }, { drain }, { renames, before }));
+    const renames = [
+      {
+        crd: 'widgets.example.com',
+        from: 'spec.timeout',
+        to: 'spec.drain.seconds',
+        conversion: { kind: 'duration-to-seconds' },
+      },
+    ];
+    const before = { 'a.yaml': widget({ timeout: '2m' }) };
+    const { after } = rewriteIn(compareSpecs({ timeout: STRING }, { drain }, { renames, before }));
     expect(after).toEqual({ spec: { drain: { mode: 'Evict', seconds: 120 } } });
     expect(admit(toDefinition(crd(object({ drain }))), widget(after.spec)).verdict).toBe('ok');
   });

@@ -2,8 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { crd, snapshotOf } from '../crd/testing/widgets';
 import { INTEGER, legacyWidget, object, STRING, widget, widgetVersion } from '../rules/example';
 import { bumpOf } from './bump';
+import { groupFindings } from './changes';
 import { compareSnapshots } from './compare';
-import { groupFindings } from './groups';
 import { outlineOf } from './outline';
 import { compareVersions } from './versions';
 

@@ -14,6 +14,7 @@ import { noticesOf } from './notices';
 import { kubernetesNotices } from './on-kubernetes';
 import { kubernetesRange, outlineOf } from './outline';
 import { pairDefinitions } from './pairs';
+import { illustrate } from './rewrites/illustrate';
 import { schemaFindings } from './schema-findings';
 import { skippedCrds, skippedCrdsNotice } from './skipped-crds';
 import type { CompareOptions, OutlinedRelease, Report } from './types';
@@ -124,7 +125,7 @@ export function compareSnapshots(old: Snapshot, next: Snapshot, options: Compare
     kubernetesRange(definitions.flatMap((pair) => pair[side] ?? []));
   const skippedByHelm = skippedCrds(findings, old, next);
   const asKept = (side: SnapshotDefinition): Definition => definitionOn(installedDefinition(side), kubernetes);
-  return conclude({
+  const report = conclude({
     schemaVersion: 1,
     from,
     to,
@@ -151,4 +152,5 @@ export function compareSnapshots(old: Snapshot, next: Snapshot, options: Compare
     bump: bumpOf(from, to),
     ...(skippedByHelm.length > 0 && { skippedByHelm }),
   });
+  return options.proofs === false ? report : illustrate(report, old, next);
 }

@@ -81,3 +81,9 @@ export function definitionEdit(rule: string, sides: readonly Definition[], versi
   const partOf = DEFINITION_PARTS[rule];
   return partOf && sides.map((side) => asText(partOf(side, version))).join('\n');
 }
+
+/** Set where the storage version changes. That one edit is behind every field that an older version then loses. */
+export function storageShift(sides: readonly Definition[]): string | undefined {
+  const [old, next] = sides.map((side) => storageVersion(side)?.name);
+  return old === next ? undefined : `${old} ${next}`;
+}

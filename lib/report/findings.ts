@@ -8,7 +8,7 @@ import { type Finding, isLoud, SEVERITIES } from '../rules/finding';
 import { scriptsOf } from '../rules/procedures/script';
 import { type Action, wordAction } from '../rules/remedies';
 import type { Rule, Ruling, Rulings } from '../rules/rule';
-import { definitionEdit, fieldEdit } from './edit';
+import { definitionEdit, fieldEdit, storageShift } from './edit';
 import { harmOf } from './harm';
 
 /** What the rules are being asked about. */
@@ -38,10 +38,12 @@ function groupOf(rule: string, ruling: Ruling, { crd, node, sides = [] }: Questi
   const { detail, movedTo, successors } = ruling;
   // The same fault of a CRD, as in each version or each copy of a shared type, has the same keys and field name.
   if (ruling.at) return idOf(rule, detail, where.path && lastField(where.path));
+  const inStatus = where.inStatus ? 'status' : undefined;
+  const shift = rule === 'versions-diverge' ? storageShift(sides) : undefined;
+  if (shift) return idOf(rule, where.version, where.path && 'fields', shift, inStatus);
   const name = where.path === undefined ? where.version : lastField(where.path);
   const edit = node ? fieldEdit(rule, node, detail ?? name) : definitionEdit(rule, sides, where.version);
   const destination = movedTo ?? successors?.[0]?.to;
-  const inStatus = where.inStatus ? 'status' : undefined;
   return idOf(rule, name, detail, edit ?? `${crd} ${where.path}`, destination && lastField(destination), inStatus);
 }
 

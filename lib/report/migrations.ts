@@ -18,7 +18,8 @@ export function migrationsOf(old: Definition, next: Definition, options: SchemaO
       ({ affects }) => affects === 'manifests',
     );
     const findings = all.filter((finding) => isLoud(finding) || finding.rule === 'field-undeclared');
+    const additions = all.filter(({ severity, rule }) => severity === 'safe' && rule === 'field-added');
     const [from, to] = [`${old.group}/${oldVersion.name}`, `${next.group}/${nextVersion.name}`];
-    return [{ crd: old.name, kind: next.kind, from, to, forced, findings }];
+    return [{ crd: old.name, kind: next.kind, from, to, forced, findings, additions }];
   });
 }

@@ -89,6 +89,8 @@ export interface VersionMigration {
   /** What has to change besides `apiVersion`: the breaking findings and cautions between the two schemas. */
   findings: Finding[];
   changes: Change[];
+  /** The optional fields that only the new version has. */
+  additions?: Finding[];
 }
 
 /** A sample manifest in the repository that its own CRDs reject or prune. */

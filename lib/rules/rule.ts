@@ -21,7 +21,10 @@ export interface RuleExample {
   charts?: { old: ExampleCharts; next: ExampleCharts };
 }
 
-type Particulars = Pick<Finding, 'movedTo' | 'move' | 'successors' | 'hint' | 'error' | 'proof' | 'example'>;
+type Particulars = Pick<
+  Finding,
+  'movedTo' | 'move' | 'successors' | 'hint' | 'error' | 'proof' | 'example' | 'description'
+>;
 
 export interface Ruling extends Particulars, CrdFault {
   /** The rule's own, unless given. */

@@ -1,7 +1,7 @@
 import { code, counted } from '../../base/prose';
 import { parsePath } from '../../crd/path';
 import type { Group } from '../../report/changes';
-import { escapeMarkdown } from '../escape';
+import { proseMarkdown } from '../escape';
 import { fieldsText, statementOf, whereAndWhen } from './entry';
 import { destinationTest, type Scope } from './scopes';
 import { blocks, cappedList, folded, kindsText, linked, sentences, type Writing } from './writing';
@@ -17,7 +17,7 @@ function additionText(findings: Group, writing: Writing): string {
       ? `The kind ${linked(`**${kindsText(findings, writing)}**`, first, writing)} (${code(first.crd)})`
       : fieldsText(findings, writing);
   const text = sentences(subject, context && `_(${context})_`);
-  return first.description ? `${text}: ${escapeMarkdown(first.description)}` : text;
+  return first.description ? `${text}: ${proseMarkdown(first.description)}` : text;
 }
 
 const depthOf = (findings: Group): number => Math.min(...findings.map(({ path }) => parsePath(path ?? '').length));

@@ -4,9 +4,9 @@ import { isWithin } from '../../crd/path';
 import type { ResolvedChange } from '../../report/changes';
 import type { Finding } from '../../rules/finding';
 import { HARMS, IMPACTS } from '../../rules/harm';
-import { tellChange } from './entry';
+import { fieldsText, placeList, rewriteItem, tellChange, whereAndWhen } from './entry';
 import { destinationTest, type Scope } from './scopes';
-import { blocks, cappedList, folded, type Writing } from './writing';
+import { blocks, cappedList, cappedTable, folded, inOrder, lines, type Writing } from './writing';
 
 const OPEN_HIGH = 15;
 /** Changes of medium impact fill the open list up to this length. */
@@ -14,6 +14,14 @@ const OPEN_IN_ALL = 10;
 /** So many befores and afters stand in the open. */
 const FEW_REWRITES = 3;
 const OPEN_DEPRECATIONS = 3;
+/** More newly required fields than this are told as a table. */
+const FEW_REQUIRED = 3;
+const OPEN_REQUIRED = 20;
+
+function without<T>(items: readonly T[], taken: readonly T[]): T[] {
+  const gone = new Set(taken);
+  return items.filter((item) => !gone.has(item));
+}
 
 /** Whether another change of the scope says the same more exactly, or the table has said it. */
 function echoTest(scope: Scope): (change: ResolvedChange) => boolean {
@@ -37,33 +45,56 @@ function foldsOf(changes: readonly ResolvedChange[], writing: Writing): string[]
   });
 }
 
+function requiredTable(changes: readonly ResolvedChange[], writing: Writing): string {
+  if (changes.length === 0) return '';
+  const byPlace = groupBy(changes.slice(0, OPEN_REQUIRED), ({ findings }) => whereAndWhen(findings, writing));
+  const rows = Array.from(byPlace, ([where, own]) => ({
+    key: where,
+    cells: [where, own.map(({ findings }) => fieldsText(findings, writing)).join(', ')],
+  }));
+  const details = cappedList(changes, writing.listed, ({ findings }) =>
+    lines(rewriteItem(findings, writing), placeList(findings, writing)),
+  );
+  return blocks(
+    'These fields are now required. A manifest that has the object around one, and leaves it out, is rejected.',
+    cappedTable(['In', 'Required'], inOrder(rows), writing.told),
+    folded(`What to write for all ${changes.length}`, details),
+  );
+}
+
+/** The changes to show in the open, of those given in order of impact. */
+function likeliest(changes: readonly ResolvedChange[]): ResolvedChange[] {
+  return changes.filter(({ impact, harm }, index) => {
+    // A default changes behaviour with no error to tell of it, so the refusals before it must not crowd it out.
+    if (impact === 'high') return index < (harm === 'default-changed' ? 4 : 1) * OPEN_HIGH;
+    return impact === 'medium' && index < OPEN_IN_ALL && (harm !== 'undecided' || changes.length <= OPEN_IN_ALL);
+  });
+}
+
 /** What can hit people, apart from fields that moved or went: the likeliest in the open, and the rest folded. */
 export function effectsOf(scope: Scope, writing: Writing): string {
   const { effects = [], deprecations = [] } = scope.shelves;
-  const ranked = effects.toSorted((a, b) => IMPACTS.indexOf(a.impact) - IMPACTS.indexOf(b.impact));
-  const isEcho = echoTest(scope);
-  const candidates = ranked.filter((change) => !isEcho(change));
-  // A default changes behaviour with no error to tell of it, so the refusals before it must not crowd it out.
-  const isSilent = ({ harm }: ResolvedChange, index: number): boolean =>
-    harm === 'default-changed' && index < 4 * OPEN_HIGH;
-  const open = candidates.filter((change, index) =>
-    change.impact === 'high'
-      ? index < OPEN_HIGH || isSilent(change, index)
-      : change.impact === 'medium' &&
-        index < OPEN_IN_ALL &&
-        (change.harm !== 'undecided' || candidates.length <= OPEN_IN_ALL),
+  const echoes = effects.filter(echoTest(scope));
+  const ranked = without(effects, echoes).sort((a, b) => IMPACTS.indexOf(a.impact) - IMPACTS.indexOf(b.impact));
+  const required = ranked.filter(
+    ({ harm, findings: [{ action, accepted }] }) => harm === 'newly-required' && action?.kind === 'set' && !accepted,
   );
+  const tabled = required.length > FEW_REQUIRED ? required : [];
+  const listed = without(ranked, tabled);
+  const open = likeliest(listed);
   const isShort = open.filter(({ findings }) => findings.some(({ rewrite }) => rewrite)).length <= FEW_REWRITES;
-  const notices = (limit: number): string =>
-    cappedList(deprecations, limit, ({ findings }) => tellChange(findings, writing));
+  const list = (changes: readonly ResolvedChange[], limit: number, showsRewrites = true): string =>
+    cappedList(changes, limit, ({ findings }) => tellChange(findings, writing, { open: showsRewrites }));
+  const [shownNotices, foldedNotices] =
+    deprecations.length > OPEN_DEPRECATIONS ? [[], deprecations] : [deprecations, []];
   return blocks(
-    cappedList(open, writing.told, ({ findings }) => tellChange(findings, writing, { open: isShort })),
-    deprecations.length <= OPEN_DEPRECATIONS && notices(writing.told),
-    ...foldsOf(
-      ranked.filter((change) => !open.includes(change)),
-      writing,
+    list([...open, ...shownNotices], writing.told, isShort),
+    requiredTable(tabled, writing),
+    folded(
+      `${counted(echoes.length, 'more change follows', 'more changes follow')} from those above`,
+      list(echoes, writing.listed),
     ),
-    deprecations.length > OPEN_DEPRECATIONS &&
-      folded(counted(deprecations.length, 'deprecation'), notices(writing.listed)),
+    ...foldsOf(without(listed, open), writing),
+    folded(counted(foldedNotices.length, 'deprecation'), list(foldedNotices, writing.listed)),
   );
 }

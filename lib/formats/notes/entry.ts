@@ -26,7 +26,10 @@ function releasesOf(findings: Group): string {
 export function whereAndWhen(findings: Group, writing: Writing, namesKinds = writing.hasKinds): string {
   const inFields = findings.filter(({ path }) => path !== null);
   const versions = distinct(
-    inFields.flatMap(({ crd, version }) => (version && writing.hasVersions(crd) ? version : [])),
+    [...groupBy(inFields, ({ crd }) => crd)].flatMap(([crd, own]) => {
+      const names = distinct(own.flatMap(({ version }) => version ?? []));
+      return names.length < writing.versionCount(crd) ? names : [];
+    }),
   );
   return [
     namesKinds && kindsText(findings, writing, 4),
@@ -37,9 +40,12 @@ export function whereAndWhen(findings: Group, writing: Writing, namesKinds = wri
     .join('; ');
 }
 
-/** A field by its path, with the other paths that have the same change. */
+/** A field by its shortest path, with the other paths that have the same change. */
 export function fieldsText(findings: Group, writing: Writing): string {
-  const [first, ...others] = placesOf(findings).map(([finding]) => pathText(finding, writing));
+  const [first, ...others] = placesOf(findings)
+    .map(([finding]) => finding)
+    .sort((a, b) => (a.path ?? '').length - (b.path ?? '').length)
+    .map((finding) => pathText(finding, writing));
   if (others.length === 0) return first ?? '';
   return `${first} (and ${others.length < INLINE_PATHS ? listOf(others) : counted(others.length, 'more place')})`;
 }
@@ -48,7 +54,7 @@ export function fieldsText(findings: Group, writing: Writing): string {
 function subjectOf(findings: Group, writing: Writing): string {
   const [first] = findings;
   if (first.path !== null) return fieldsText(findings, writing);
-  const kinds = linked(kindsText(findings, writing, 10), first, writing);
+  const kinds = linked(kindsText(findings, writing, 6), first, writing);
   if (first.version !== null) return `Version ${code(first.version)} of ${kinds}`;
   return findings.some(({ crd }) => crd !== first.crd) ? `Each of ${kinds}` : kinds;
 }
@@ -73,6 +79,8 @@ export function statementOf(findings: Group, writing: Writing, brief = false): s
 
 export function adviceOf(findings: Group): string {
   const [first] = findings;
+  // The statement has said it already: the field is required, or these are the allowed values.
+  if (first.action?.kind === 'set' || (first.action?.kind === 'choose' && first.harm === 'values-listed')) return '';
   const remedy = placesOf(findings).length > 1 ? generalRemedy(first) : first.remedy;
   return sentences(remedy && proseMarkdown(remedy), first.error && `The error reads ${code(first.error)}.`);
 }
@@ -84,6 +92,14 @@ export function rewriteText(findings: Group): string {
   const [diff, caption] = rewrite ? [rewriteDiff(rewrite), rewriteCaption(rewrite)] : [];
   return lines(diff && fenced(diff, 'diff'), caption && proseMarkdown(caption));
 }
+
+/** A change's fields as a list item, over its before and after. */
+export const rewriteItem = (findings: Group, writing: Writing): string =>
+  lines(
+    sentences(fieldsText(findings, writing), writing.hasKinds && `_(${kindsText(findings, writing, 4)})_`),
+    rewriteText(findings),
+    differencesList(findings, writing),
+  );
 
 /** The paths that `fieldsText` only counts. */
 export function placeList(findings: Group, writing: Writing): string {

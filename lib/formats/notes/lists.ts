@@ -1,5 +1,6 @@
 import { code, counted } from '../../base/prose';
 import type { ResolvedChange } from '../../report/changes';
+import { skippedCrdsNotice } from '../../report/skipped-crds';
 import type { Report } from '../../report/types';
 import { escapeMarkdown, proseMarkdown } from '../escape';
 import { statementOf } from './entry';
@@ -17,10 +18,11 @@ function staleExamplesOf({ staleExamples = [], to }: Report, { listed }: Writing
   return folded(`Examples that went stale (${staleExamples.length})`, list && blocks(lead, list));
 }
 
-function recordOf({ notices, problems }: Report, { listed }: Writing): string {
+function recordOf({ notices, problems, skippedByHelm = [] }: Report, { listed }: Writing): string {
+  const inSteps = skippedByHelm.filter(({ procedure }) => procedure).map(skippedCrdsNotice);
   const entries = [
     ...problems.map(({ file, line, message }) => `${code(line ? `${file}:${line}` : file)}: ${message}`),
-    ...notices,
+    ...notices.filter((notice) => !inSteps.includes(notice)),
   ];
   return folded(`About this comparison (${entries.length})`, cappedList(entries, listed, proseMarkdown));
 }

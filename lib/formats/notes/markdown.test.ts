@@ -104,6 +104,29 @@ describe('the body', () => {
     expect(notes.split('### What is new')[1].trim()).toBe('- `spec.paused`: Stops \\*all\\* work, e.g. for repairs.');
   });
 
+  it('says what is new in a new API version, apart from where old fields went', () => {
+    const beta = widgetVersion('v1beta1', { storage: true }, object({ size: INTEGER }));
+    const stable = widgetVersion(
+      'v1',
+      {},
+      object({ capacity: INTEGER, grace: { ...STRING, description: 'How long to wait.' } }),
+    );
+    const renames = [{ crd: 'widgets.example.com', from: 'spec.size', to: 'spec.capacity' }];
+    const notes = renderNotes(
+      compare(crd({}, { versions: [beta] }), crd({}, { versions: [beta, stable] }), { renames }),
+    );
+    expect(notes.split('### What is new')[1].match(/^- `.*/gm)).toEqual(['- `spec.grace`: How long to wait.']);
+  });
+
+  it('gives the fields that went from one object one row, and the required ones one table', () => {
+    const fields = (names) => Object.fromEntries([...names].map((name) => [name, STRING]));
+    const old = object({ auth: object(fields('abcdz')), ...fields('efgh') });
+    const next = object({ auth: object(fields('z')), ...fields('efgh') }, { required: [...'efgh'] });
+    const notes = unfolded(renderNotes(compare(crd(old), crd(next))));
+    expect(notes).toContain('| In `spec.auth`: `a`, `b`, `c` and `d` |');
+    expect(notes).toContain('| `spec.e`, `spec.f`, `spec.g`, `spec.h` |');
+  });
+
   it('says what a removed field was for', () => {
     const notes = renderNotes(compare(crd(object({ size: { ...INTEGER, description: 'A | B.' } })), crd(object({}))));
     expect(html(notes)).toMatch(/will have no effect.*<td><code>spec\.size<\/code><\/td><td>A \| B\.<\/td>/s);

@@ -8,7 +8,7 @@ import { effectsOf } from './effects';
 import { tellChange } from './entry';
 import { otherChanges } from './lists';
 import { openingOf } from './opening';
-import { type Scope, scopesOf } from './scopes';
+import { type Scope, scopesOf, sourcesText, type VersionMove } from './scopes';
 import { procedureText, stepsOf } from './steps';
 import { oldToNew } from './table';
 import { blocks, type LinkTo, sentences, type Writing } from './writing';
@@ -43,7 +43,8 @@ function writingFor(report: Report, link: LinkTo | undefined): Writing {
     link,
     kindOf: (crd) => pairs.get(crd)?.kind || crd,
     hasKinds: report.definitions.length > 1,
-    hasVersions: (crd) => !report.apiVersions && (pairs.get(crd)?.next?.versions.length ?? 0) > 1,
+    versionCount: (crd) =>
+      report.apiVersions ? 1 : (pairs.get(crd)?.next?.versions.filter(({ served }) => served).length ?? 1),
     showSince: report.findings.some(({ since }) => since && since !== report.to),
   };
 }
@@ -56,13 +57,17 @@ function titleOf({ from, to, apiVersions }: Report): string {
 
 function compose(report: Report, scopes: [Scope, ...Scope[]], writing: Writing): string {
   // A move's findings are not the report's own, so its page has nothing to show for them.
-  const inMove: Writing = { ...writing, link: undefined, hasVersions: () => false };
+  const inMove = ({ migrations }: VersionMove): Writing => ({
+    ...writing,
+    link: undefined,
+    versionCount: (crd) => migrations.filter((migration) => migration.crd === crd).length,
+  });
   const eachScope = (tell: (scope: Scope, writing: Writing) => string): string =>
     blocks(
       ...scopes.slice(0, writing.told + 1).map((scope) => {
         const { move } = scope;
-        const body = tell(scope, move ? inMove : writing);
-        const title = move ? `From ${code(move.from)} to ${code(move.to)}` : 'With the upgrade itself';
+        const body = tell(scope, move ? inMove(move) : writing);
+        const title = move ? `From ${sourcesText(move)} to ${code(move.to)}` : 'With the upgrade itself';
         return body && blocks(scopes.length > 1 && `#### ${title}`, body);
       }),
     );
@@ -96,7 +101,7 @@ export function renderNotes(report: Report, { link, short }: NotesOptions = {}):
 export function renderFinding(finding: Finding, link?: string | LinkTo): string {
   const { severity, crd, version, proof, procedures = [] } = finding;
   const url = typeof link === 'function' ? link(finding) : link;
-  const writing: Writing = { ...UNLIMITED, kindOf: String, hasKinds: false, hasVersions: () => false, showSince: true };
+  const writing: Writing = { ...UNLIMITED, kindOf: String, hasKinds: false, versionCount: () => 1, showSince: true };
   const label = severity.charAt(0).toUpperCase() + severity.slice(1);
   return `${blocks(
     sentences(`**${label}** in ${code(crd)}`, version !== null && code(version)),

@@ -1,12 +1,12 @@
 import { distinct } from '../../base/group';
 import { code, listOf } from '../../base/prose';
 import type { ResolvedChange } from '../../report/changes';
-import { headlineText } from '../../report/headline';
+import { headlineText, versionName } from '../../report/headline';
 import type { Report } from '../../report/types';
 import { IMPACTS } from '../../rules/harm';
 import { escapeMarkdown, proseMarkdown } from '../escape';
-import type { Scope, VersionMove } from './scopes';
-import { actingFindings, canMoveFirst } from './steps';
+import { isDivergence, type Scope, type VersionMove } from './scopes';
+import { actingFindings, canMoveFirst, losesFields } from './steps';
 import { incompleteSentence, kubernetesSentence, surpriseSentence } from './summary';
 import { kindsText, sentences, type Writing } from './writing';
 
@@ -37,15 +37,16 @@ function breakingSentence(breaking: readonly ResolvedChange[], writing: Writing)
   return `${listOf(parts)}.`;
 }
 
-function moveSentence(move: VersionMove, report: Report): string {
-  const [from, to] = [code(move.from), code(move.to)];
+function moveSentence(move: VersionMove, report: Report, upgrade: Scope): string {
+  const [from, to] = [`${listOf(move.from.map(code), 5)} ${move.from.length > 1 ? 'are' : 'is'}`, code(move.to)];
   if (move.forced)
-    return `${from} is no longer served, so manifests must move to ${to}${canMoveFirst(move, report) ? ' before you upgrade' : ''}.`;
-  const crds = new Set(move.migrations.map(({ crd }) => crd));
-  const isDeprecated = report.definitions
-    .filter(({ name }) => crds.has(name))
-    .every(({ next }) => next?.versions.some(({ name, deprecated }) => name === move.from && deprecated));
-  return `${from} is ${isDeprecated ? 'deprecated but ' : ''}still served, so manifests can move to ${to} after the upgrade, one by one.`;
+    return `${from} no longer served, so manifests must move to ${to}${canMoveFirst(move, report) ? ' before you upgrade' : ''}.`;
+  const versions = new Map(report.definitions.map(({ name, next }) => [name, next?.versions]));
+  const isDeprecated = move.migrations.every((migration) =>
+    versions.get(migration.crd)?.some(({ name, deprecated }) => deprecated && name === versionName(migration.from)),
+  );
+  const condition = losesFields(move, upgrade) ? ', provided that a conversion webhook is installed' : '';
+  return `${from} ${isDeprecated ? 'deprecated but ' : ''}still served, so manifests can move to ${to} after the upgrade, one by one${condition}.`;
 }
 
 /** Whether the reader has to act before upgrading. */
@@ -55,7 +56,7 @@ function urgencySentence(report: Report, upgrade: Scope): string | false {
     actingFindings(upgrade).flatMap(({ procedures = [] }) => procedures.flatMap(({ stop }) => stop ?? [])),
   );
   if (stops.length > 0) return `You cannot upgrade in one go: stop at ${listOf(stops.map(escapeMarkdown))} on the way.`;
-  if (changes.some(({ harm }) => harm === 'upgrade-blocked'))
+  if (changes.some((change) => change.harm === 'upgrade-blocked' || isDivergence(change)))
     return 'Do not upgrade before you have taken the steps below.';
   const defaults = changes.filter(({ harm }) => harm === 'default-changed');
   if (report.headline.counts.breaking > 0) return false;
@@ -75,7 +76,7 @@ export function openingOf(report: Report, [upgrade, ...others]: [Scope, ...Scope
     `**${unchanged ? 'The definitions are unchanged' : escapeMarkdown(headlineText(report.headline))}.**`,
     breakingSentence(breaking, writing),
     !report.apiVersions && urgencySentence(report, upgrade),
-    ...others.slice(0, writing.told).map(({ move }) => move && moveSentence(move, report)),
+    ...others.slice(0, writing.told).map(({ move }) => move && moveSentence(move, report, upgrade)),
     ...surroundings,
     incompleteSentence(report),
   );

@@ -1,13 +1,15 @@
-import { groupBy } from '../../base/group';
+import { distinct, groupBy } from '../../base/group';
+import { code, listOf } from '../../base/prose';
 import { isWithin } from '../../crd/path';
 import { changesOf, type ResolvedChange, resolveChanges } from '../../report/changes';
 import { versionName } from '../../report/headline';
 import type { Report, VersionMigration } from '../../report/types';
 import { type Finding, isLoud } from '../../rules/finding';
 
-/** The kinds that go from one API version to the same other one. */
+/** The kinds that go to the same API version. */
 export interface VersionMove {
-  from: string;
+  /** The versions that they come from. */
+  from: string[];
   to: string;
   forced: boolean;
   migrations: VersionMigration[];
@@ -50,6 +52,14 @@ export const forcesMove = ({ crd, version, path, harm }: Finding, migrations: re
   path === null &&
   migrations.some((migration) => migration.forced && migration.crd === crd && versionName(migration.from) === version);
 
+/** Whether it is an old API version as a whole that loses its fields, because objects are now stored as another. */
+export const isDivergence = ({ severity, findings }: ResolvedChange): boolean =>
+  severity === 'breaking' &&
+  findings[0].rule === 'versions-diverge' &&
+  distinct(findings.map(({ path }) => path)).length > 3;
+
+export const sourcesText = ({ from }: VersionMove): string => listOf(from.map(code), 5, 'or');
+
 function shelfOf(change: ResolvedChange, report: Report, isMove: boolean): Shelf {
   const [lead] = change.findings;
   if (lead.affects === 'status') return change.severity === 'docs' ? 'docs' : 'status';
@@ -58,6 +68,7 @@ function shelfOf(change: ResolvedChange, report: Report, isMove: boolean): Shelf
   if (!isLoud(change)) {
     return change.severity === 'docs' ? 'docs' : ADDITIONS.has(lead.rule) ? 'additions' : 'compatible';
   }
+  if (isDivergence(change)) return 'steps';
   if (!isMove && change.findings.some((finding) => needsStep(finding, report))) return 'steps';
   if (change.findings.every((finding) => forcesMove(finding, report.migrations))) return 'steps';
   return change.findings.every(fitsTable) ? 'table' : 'effects';
@@ -68,20 +79,27 @@ function scopeOf(changes: ResolvedChange[], report: Report, move?: VersionMove):
   return { move, changes, shelves: Object.fromEntries(groupBy(changes, (change) => shelfOf(change, report, isMove))) };
 }
 
-/** The upgrade itself, then each move between two API versions. */
+/** The upgrade itself, then each move to another API version. */
 export function scopesOf(report: Report): [Scope, ...Scope[]] {
-  const moves = groupBy(
-    report.migrations,
-    ({ from, to, forced }) => `${versionName(from)} ${versionName(to)} ${forced}`,
-  );
+  const moves = groupBy(report.migrations, ({ to, forced }) => `${versionName(to)} ${forced}`);
+  const told = new Set(report.changes.map(({ id }) => id));
   return [
     scopeOf(resolveChanges(report), report),
     ...Array.from(moves.values(), (migrations) => {
-      const [{ from, to, forced }] = migrations;
+      const [{ to, forced }] = migrations;
       // The heading gives the versions, so a finding need not say that its own is an alpha.
-      const findings = migrations.flatMap((it) => it.findings).map((it) => ({ ...it, alpha: undefined }));
-      const move = { from: versionName(from), to: versionName(to), forced, migrations };
-      return scopeOf(resolveChanges({ findings, changes: changesOf(findings) }), report, move);
+      const findings = migrations
+        .flatMap((it) => [...it.findings, ...(it.additions ?? [])])
+        .map((it) => ({ ...it, alpha: undefined }));
+      const move = {
+        from: distinct(migrations.map(({ from }) => versionName(from))),
+        to: versionName(to),
+        forced,
+        migrations,
+      };
+      // What the upgrade itself does to the new version shows between the two versions too, and is told once.
+      const changes = changesOf(findings).filter(({ id }) => !told.has(id));
+      return scopeOf(resolveChanges({ findings, changes }), report, move);
     }),
   ];
 }

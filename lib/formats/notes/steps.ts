@@ -1,6 +1,6 @@
 import { distinct, groupBy } from '../../base/group';
-import { code, listOf } from '../../base/prose';
-import { type Group, groupFindings } from '../../report/changes';
+import { code, counted, listOf } from '../../base/prose';
+import { type Group, groupFindings, type ResolvedChange } from '../../report/changes';
 import { needsEdit, versionName } from '../../report/headline';
 import type { Report } from '../../report/types';
 import type { Finding } from '../../rules/finding';
@@ -8,8 +8,8 @@ import { mergeProcedures, PROCEDURE_IDS, type ProcedureId } from '../../rules/pr
 import { passagesOf } from '../../rules/procedures/script';
 import type { Procedure } from '../../rules/procedures/types';
 import { escapeMarkdown, fenced, proseMarkdown } from '../escape';
-import { adviceOf, statementOf } from './entry';
-import { forcesMove, type Scope, type VersionMove } from './scopes';
+import { adviceOf, placeList, statementOf } from './entry';
+import { forcesMove, isDivergence, type Scope, sourcesText, type VersionMove } from './scopes';
 import { blocks, cappedList, folded, kindsText, sentences, type Writing } from './writing';
 
 export interface NoteStep {
@@ -30,9 +30,9 @@ export function procedureText({ steps, wayBack }: Procedure): string {
 }
 
 /** Why a step is needed, and what its findings advise. */
-function reasonsOf(findings: readonly Finding[], writing: Writing, advise: boolean): Omit<NoteStep, 'title'> {
+function reasonsOf(findings: readonly Finding[], writing: Writing): Omit<NoteStep, 'title'> {
   const changes = groupFindings(findings);
-  const advice = advise ? distinct(changes.map(adviceOf)).slice(0, writing.told) : [];
+  const advice = distinct(changes.map(adviceOf)).slice(0, writing.told);
   const tell = (change: Group): string => statementOf(change, writing);
   if (changes.length > 2) return { body: blocks(cappedList(changes, writing.told, tell), sentences(...advice)) };
   return { text: sentences(...changes.map(tell), ...advice) };
@@ -46,23 +46,38 @@ function procedureStep(procedure: Procedure, findings: readonly Finding[], writi
         id === procedure.id && stop === procedure.stop && input.crds.some((crd) => crds.has(crd)),
     ),
   );
-  const { text, body } = reasonsOf(own, writing, true);
-  return { title: proseMarkdown(procedure.title), text, body: blocks(body, procedureText(procedure)) };
+  const { text, body } = reasonsOf(own, writing);
+  const condition = procedure.id === 'apply-chart-crds' && 'Skip this unless you install with Helm.';
+  return {
+    title: proseMarkdown(procedure.title),
+    text: sentences(condition, text),
+    body: blocks(body, procedureText(procedure)),
+  };
 }
 
 function manifestStep({ changes }: Scope, report: Report, writing: Writing): NoteStep[] {
   const hit = changes
-    .filter(({ severity }) => severity === 'breaking')
+    .filter((change) => change.severity === 'breaking' && !isDivergence(change))
     .flatMap(({ findings }) => findings)
-    .filter((finding) => finding.affects === 'manifests' && !forcesMove(finding, report.migrations));
+    .filter(
+      (finding) =>
+        finding.affects === 'manifests' &&
+        (finding.path !== null || !finding.procedures) &&
+        !forcesMove(finding, report.migrations),
+    );
   if (hit.length === 0) return [];
-  const kinds = writing.hasKinds ? ` of ${kindsText(hit, writing)}` : '';
-  const text = `${code('crdlog check')} finds those that are hit, and ${code('--fix')} makes the edits that are exact. The sections below say what to write.`;
-  return [{ title: `Check your manifests${kinds}.`, text }];
+  const kinds = writing.hasKinds ? `Those of ${kindsText(hit, writing)} may be hit. ` : '';
+  const text = `${kinds}${code('crdlog check')} finds the ones that are${kinds ? '' : ' hit'}, and ${code('--fix')} makes the edits that are exact. The sections below say what to write.`;
+  return [{ title: 'Check your manifests.', text }];
 }
 
-function editsText(scope: Scope, to: string, writing: Writing, kinds: readonly { crd: string }[]): string {
-  const edited = new Set(scope.changes.flatMap(({ findings }) => findings.filter(needsEdit).map(({ crd }) => crd)));
+function editsText(
+  findings: readonly Finding[],
+  to: string,
+  kinds: readonly { crd: string }[],
+  writing: Writing,
+): string {
+  const edited = new Set(findings.filter(needsEdit).map(({ crd }) => crd));
   const plain = kinds.filter(({ crd }) => !edited.has(crd));
   if (edited.size === 0) return `Only ${code('apiVersion')} has to change.`;
   return sentences(
@@ -71,17 +86,47 @@ function editsText(scope: Scope, to: string, writing: Writing, kinds: readonly {
   );
 }
 
-function moveStep(scope: Scope, move: VersionMove, causes: readonly Finding[], writing: Writing, when = ''): NoteStep {
-  const edits = distinct(move.migrations.map(({ from, to }) => `${code(from)} with ${code(to)}`));
-  const { text, body } = reasonsOf(
-    causes.filter((finding) => forcesMove(finding, move.migrations)),
-    writing,
-    false,
+function moveStep(move: VersionMove, causes: readonly Finding[], writing: Writing, when = ''): NoteStep {
+  const targets = distinct(move.migrations.map(({ to }) => code(to)));
+  const reasons = groupFindings(causes.filter((finding) => forcesMove(finding, move.migrations)));
+  return {
+    title: `${when ? `${when}, move` : 'Move'} your manifests from ${sourcesText(move)} to ${code(move.to)}.`,
+    text: sentences(
+      ...reasons
+        .slice(0, writing.told)
+        .map((findings, index) => statementOf(findings, writing, index < reasons.length - 1)),
+      `Set ${code('apiVersion')} to ${listOf(targets, 8, 'or')}.`,
+      editsText(
+        move.migrations.flatMap(({ findings }) => findings),
+        move.to,
+        move.migrations,
+        writing,
+      ),
+    ),
+  };
+}
+
+/** Whether manifests that stay in a move's old version lose fields, unless a webhook converts them. */
+export const losesFields = ({ migrations }: VersionMove, upgrade: Scope): boolean =>
+  upgrade.changes
+    .filter(isDivergence)
+    .some(({ findings }) =>
+      migrations.some(({ crd, from }) => findings.some((it) => it.crd === crd && it.version === versionName(from))),
+    );
+
+function divergenceStep({ findings }: ResolvedChange, { definitions }: Report, writing: Writing): NoteStep {
+  const [{ crd, version }] = findings;
+  const storage = definitions.find(({ name }) => name === crd)?.next?.versions.find(({ storage }) => storage);
+  const [old, stored] = [code(version ?? ''), code(storage?.name ?? '')];
+  const text = sentences(
+    `Objects are now stored as ${stored}, which lacks ${counted(findings.length, 'field')} that ${old} has in ${kindsText(findings, writing)}.`,
+    `The CRDs that were read declare no conversion webhook, and without one the values of those fields are dropped from ${old} manifests and from stored objects.`,
+    'Look for `spec.conversion` in the CRDs that you are about to install.',
   );
   return {
-    title: `${when ? `${when}, move` : 'Move'} your manifests from ${code(move.from)} to ${code(move.to)}.`,
-    text: sentences(text, `Replace ${listOf(edits, 5)}.`, editsText(scope, move.to, writing, move.migrations)),
-    body,
+    title: 'Make sure that a conversion webhook is installed.',
+    text,
+    body: folded('The fields', placeList(findings, writing)),
   };
 }
 
@@ -95,10 +140,10 @@ export function canMoveFirst({ migrations }: VersionMove, { definitions }: Repor
 }
 
 /** The findings whose procedures the reader has to go through. */
-export const actingFindings = ({ shelves: { steps = [], table = [], effects = [] } }: Scope): Finding[] =>
-  [...steps, ...table, ...effects].flatMap(({ findings }) =>
-    findings.filter((finding) => finding.path !== null || steps.some((step) => step.findings === findings)),
-  );
+export const actingFindings = ({ shelves: { steps = [], table = [], effects = [] } }: Scope): Finding[] => [
+  ...steps.flatMap(({ findings }) => findings),
+  ...[...table, ...effects].flatMap(({ findings }) => findings.filter(({ path }) => path !== null)),
+];
 
 const rankOf = (id: string): number => PROCEDURE_IDS.indexOf(id as ProcedureId);
 
@@ -106,32 +151,35 @@ function upgradeSteps(report: Report, [upgrade, ...others]: [Scope, ...Scope[]],
   const findings = actingFindings(upgrade);
   const skipped = (report.skippedByHelm ?? []).map(({ procedure }) => procedure);
   const procedures = mergeProcedures([...findings.flatMap((finding) => finding.procedures ?? []), ...skipped]);
+  const atStops = new Map<Procedure, NoteStep[]>();
   const from = (first: ProcedureId | undefined, end?: ProcedureId): NoteStep[] =>
     procedures
       .filter(({ id }) => (!first || rankOf(id) >= rankOf(first)) && (!end || rankOf(id) < rankOf(end)))
-      .map((procedure) => procedureStep(procedure, findings, writing));
-  const unscripted = (upgrade.shelves.steps ?? [])
+      .flatMap((procedure) => [...(atStops.get(procedure) ?? []), procedureStep(procedure, findings, writing)]);
+  const { steps = [] } = upgrade.shelves;
+  const unscripted = steps
+    .filter((change) => !isDivergence(change))
     .flatMap((change) => change.findings)
     .filter((finding) => !finding.procedures && !forcesMove(finding, report.migrations));
   const hazards = Array.from(groupBy(unscripted, ({ rule }) => rule).values(), (own) => ({
     title: own[0].severity === 'breaking' ? 'Clear what blocks the upgrade.' : 'Check your way of installing.',
-    ...reasonsOf(own, writing, true),
+    ...reasonsOf(own, writing),
   }));
   const early: NoteStep[] = [];
   const late: NoteStep[] = [];
-  for (const scope of others) {
-    const { move } = scope;
+  for (const { move } of others) {
     if (!move) continue;
-    const stop = procedures.find(({ stop, input }) => stop && input.to === move.to)?.stop;
-    const step = (when?: string): NoteStep => moveStep(scope, move, findings, writing, when);
-    if (!move.forced) late.push(step('When it suits you'));
+    const stop = procedures.find(({ stop, input }) => stop && input.to === move.to);
+    const step = (when?: string): NoteStep => moveStep(move, findings, writing, when);
+    if (!move.forced) late.push(step(losesFields(move, upgrade) ? 'With no such webhook' : 'When it suits you'));
     else if (canMoveFirst(move, report)) early.push(step());
-    else if (stop) early.push(step(`At ${escapeMarkdown(stop)}`));
+    else if (stop?.stop) atStops.set(stop, [step(`Upgrade to ${escapeMarkdown(stop.stop)} and, while you are there`)]);
     else late.unshift(step('Straight away'));
   }
   const before = [
     ...from(undefined, 'back-up'),
     ...hazards,
+    ...steps.filter(isDivergence).map((change) => divergenceStep(change, report, writing)),
     ...manifestStep(upgrade, report, writing),
     ...early,
     ...from('back-up', 'copy-objects'),
@@ -150,10 +198,10 @@ export function stepsOf(report: Report, scopes: [Scope, ...Scope[]], writing: Wr
         {
           title: `Set ${code('apiVersion')} to ${listOf(distinct(definitions.map(({ next }) => code(`${next?.group}/${versionName(apiVersions.to)}`))), 5, 'or')}.`,
           text: editsText(
-            scopes[0],
+            report.findings,
             apiVersions.to,
-            writing,
             definitions.map(({ name }) => ({ crd: name })),
+            writing,
           ),
         },
       ]

@@ -1,14 +1,26 @@
 import { distinct, groupBy } from '../../base/group';
 import { canonicalJson } from '../../base/json';
-import { code, counted, firstSentence, listOf } from '../../base/prose';
+import { code, counted, listOf } from '../../base/prose';
 import { formatPath, parsePath } from '../../crd/path';
 import type { Group, ResolvedChange } from '../../report/changes';
 import { type Finding, isLoud, type Successor } from '../../rules/finding';
 import { describeConversion } from '../../rules/successors';
 import { escapeMarkdown, proseMarkdown } from '../escape';
-import { differencesList, fieldsText, placeList, rewriteText, whereAndWhen } from './entry';
-import { isRemoval, type Scope } from './scopes';
-import { blocks, cappedList, cappedTable, folded, kindsText, lines, linked, sentences, type Writing } from './writing';
+import { rewriteItem, whereAndWhen } from './entry';
+import { removalsTable } from './removals';
+import type { Scope } from './scopes';
+import {
+  blocks,
+  cappedList,
+  cappedTable,
+  folded,
+  inOrder,
+  kindsText,
+  linked,
+  sentences,
+  type TableRow,
+  type Writing,
+} from './writing';
 
 /** One old field, with its successors. */
 interface Row {
@@ -17,7 +29,10 @@ interface Row {
 }
 
 const OPEN_MOVES = 70;
-const OPEN_REMOVALS = 25;
+/** A table of up to so many rows has one for every path. */
+const FEW_PATHS = 12;
+/** The rules that change what has to be written inside a moved field. Others only narrow its values. */
+const RESHAPING = new Set(['field-removed', 'type-changed', 'required-changed', 'enum-changed']);
 /** So many befores and afters stand in the open. */
 const FEW_REWRITES = 2;
 
@@ -48,11 +63,13 @@ function newCell({ finding, successors }: Row, writing: Writing): string {
     const kind = crd ? ` of the ${escapeMarkdown(writing.kindOf(crd))}` : '';
     return `${place}${kind}${conversion ? `, ${proseMarkdown(describeConversion(conversion))}` : ''}`;
   });
-  const differs = finding.move?.differences.some(({ severity }) => severity === 'breaking');
+  const differs = finding.move?.differences.some(
+    ({ severity, rule }) => severity === 'breaking' && RESHAPING.has(rule),
+  );
   return sentences(
     !successors[0].certain && 'perhaps',
     listOf(places, 3, 'or'),
-    differs && '(it takes fewer values)',
+    differs && !successors[0].conversion && '(with changes inside)',
     finding.accepted && `**Accepted:** ${proseMarkdown(finding.accepted)}`,
   );
 }
@@ -61,63 +78,37 @@ const pathOf = ({ successors: [{ from }] }: Row): string => from;
 const findingsOf = ([first, ...rest]: Group<Row>): Group => [first.finding, ...rest.map(({ finding }) => finding)];
 
 /** A row that stands for others shows its shortest path, and says how many more there are. */
-function cellsOf(alike: Group<Row>, writing: Writing): string[] {
+function cellsOf(alike: Group<Row>, writing: Writing): TableRow {
   const shown = alike.reduce((best, row) => (pathOf(row).length < pathOf(best).length ? row : best));
   const same = alike.filter((row) => pathOf(row) === pathOf(shown)) as Group<Row>;
   const others = alike.filter((row) => !same.includes(row));
   const likewise = distinct(others.map((row) => `${row.finding.crd} ${pathOf(row)}`)).length;
-  return [
-    sentences(whereAndWhen(findingsOf(same), writing), likewise > 0 && `(and ${counted(likewise, 'more place')})`),
-    linked(code(pathOf(shown)), shown.finding, writing),
+  const cells = [
+    whereAndWhen(findingsOf(same), writing),
+    sentences(
+      linked(code(pathOf(shown)), shown.finding, writing),
+      likewise > 0 && `(and ${counted(likewise, 'more place')})`,
+    ),
     newCell(shown, writing),
   ];
+  return { key: `${kindsText(findingsOf(same), writing, 1000)} ${pathOf(shown)}`, cells };
 }
-
-const inOrder = (rows: string[][]): string[][] => rows.toSorted((a, b) => (a.join() < b.join() ? -1 : 1));
 
 function movesTable(scope: Scope, writing: Writing): string {
   const rows = rowsOf(scope);
   const header = ['In', 'Old', 'New'];
   const alike = [...groupBy(rows, likenessOf).values()];
-  const open = inOrder(alike.slice(0, OPEN_MOVES).map((group) => cellsOf(group, writing)));
-  const every = [...groupBy(rows, (row) => `${row.finding.crd} ${pathOf(row)} ${likenessOf(row)}`).values()];
-  const isWhole = alike.length <= OPEN_MOVES && alike.every((group) => distinct(group.map(pathOf)).length === 1);
-  const all = isWhole ? [] : inOrder(every.map((group) => cellsOf(group, writing)));
+  const every = [...groupBy(rows, (row) => `${pathOf(row)} ${likenessOf(row)}`).values()];
+  const shown = every.length <= FEW_PATHS ? every : alike.slice(0, OPEN_MOVES);
+  const open = inOrder(shown.map((group) => cellsOf(group, writing)));
+  const byKind =
+    shown.length === every.length ? [] : every.flatMap((same) => [...groupBy(same, (row) => row.finding.crd).values()]);
+  const all = inOrder(byKind.map((group) => cellsOf(group, writing)));
   return blocks(
     cappedTable(header, open, writing.told),
     rows.some(({ successors: [{ certain }] }) => !certain) &&
       '"Perhaps" marks a likely place that the schemas do not prove.',
     folded(`Every old path and its new one (${all.length})`, cappedTable(header, all, writing.listed)),
-  );
-}
-
-const hasHeir = ({ path, successors = [] }: Finding): boolean => successors.some(({ from }) => from === path);
-
-function removalCells(findings: Group, writing: Writing): string[] {
-  const [{ action, successors, remedy, hint, accepted }] = findings;
-  const was =
-    action?.kind === 'give-up' ? escapeMarkdown(firstSentence(action.description ?? '')) : proseMarkdown(remedy ?? '');
-  return [
-    whereAndWhen(findings, writing),
-    sentences(fieldsText(findings, writing), successors && 'but for its fields above'),
-    sentences(was, !successors && hint && proseMarkdown(hint), accepted && `**Accepted:** ${proseMarkdown(accepted)}`),
-  ];
-}
-
-function removalsTable(changes: readonly ResolvedChange[], writing: Writing): string {
-  const removals = changes
-    .map(({ findings }) => findings.filter((finding) => isRemoval(finding) && !hasHeir(finding)))
-    .filter((findings): findings is Group => findings.length > 0);
-  if (removals.length === 0) return '';
-  const header = ['In', 'Removed', 'What it was for'];
-  const rows = removals.map((findings) => removalCells(findings, writing));
-  const rest = rows.slice(OPEN_REMOVALS);
-  const copies = removals.map((findings) => placeList(findings, writing)).filter(Boolean);
-  return blocks(
-    `No successor was found for ${rows.length > 1 ? 'these fields' : 'this field'}. A value set there will have no effect, so see what you relied on it for.`,
-    cappedTable(header, inOrder(rows.slice(0, OPEN_REMOVALS)), writing.told),
-    folded(counted(rest.length, 'more removed field'), cappedTable(header, inOrder(rest), writing.listed)),
-    folded('Every place of those that repeat', lines(...copies.slice(0, writing.listed))),
   );
 }
 
@@ -129,14 +120,7 @@ function rewritesList(changes: readonly ResolvedChange[], writing: Writing): str
   const shown = changes.filter(
     ({ findings }) => findings.some(showsRewrite) || findings[0].move?.differences.some(isLoud),
   );
-  const list = (limit: number): string =>
-    cappedList(shown, limit, ({ findings }) =>
-      lines(
-        sentences(fieldsText(findings, writing), writing.hasKinds && `_(${kindsText(findings, writing, 4)})_`),
-        rewriteText(findings),
-        differencesList(findings, writing),
-      ),
-    );
+  const list = (limit: number): string => cappedList(shown, limit, ({ findings }) => rewriteItem(findings, writing));
   return shown.length > FEW_REWRITES
     ? folded(`Before and after (${shown.length})`, list(writing.listed))
     : list(writing.told);

@@ -11,8 +11,8 @@ export interface Writing {
   kindOf(crd: string): string;
   /** Whether the notes cover several definitions, so that a finding has to name its own. */
   hasKinds: boolean;
-  /** Whether a definition has several API versions, so that a finding has to name its own. */
-  hasVersions(crd: string): boolean;
+  /** How many API versions of a definition the text covers. A change that is not in all of them names its own. */
+  versionCount(crd: string): number;
   /** Whether the notes span several releases, so that a finding has to name its own. */
   showSince: boolean;
   /** The most items in an open list. */
@@ -45,6 +45,15 @@ export function cappedList<T>(items: readonly T[], limit: number, render: (item:
 /** A bar ends a cell even inside a code span, unless an odd number of backslashes comes before it. */
 const cell = (text: string): string => text.replace(/\\*\|/g, (run) => (run.length % 2 ? `\\${run}` : run));
 
+export interface TableRow {
+  /** What the rows are sorted by. */
+  key: string;
+  cells: string[];
+}
+
+export const inOrder = (rows: readonly TableRow[]): string[][] =>
+  rows.toSorted((a, b) => (a.key < b.key ? -1 : 1)).map(({ cells }) => cells);
+
 /** A table of at most `limit` rows. A column that no row fills is left out. */
 export function cappedTable(header: readonly string[], rows: readonly (readonly string[])[], limit: number): string {
   if (rows.length === 0) return '';
@@ -58,7 +67,7 @@ export function cappedTable(header: readonly string[], rows: readonly (readonly 
 }
 
 export const kindsText = (items: readonly { crd: string }[], { kindOf }: Writing, limit = 6): string =>
-  listOf(distinct(items.map(({ crd }) => escapeMarkdown(kindOf(crd)))), limit);
+  listOf(distinct(items.map(({ crd }) => escapeMarkdown(kindOf(crd)))).sort(), limit);
 
 export function linked(label: string, finding: Finding, { link }: Writing): string {
   const url = link?.(finding);

@@ -58,6 +58,8 @@ export function journeyOf(finding: Finding, old: Api, heirOf: (crd?: string) => 
     return { old, from: parsePath(from), next, to: parsePath(to), carried: { conversion } };
   }
   const from = parsePath(finding.path);
+  // To show the field as simply taken out would hide its likely place.
+  if (finding.successors && !schemaAt(rootOf(next), from)) return undefined;
   return { old, from, next, to: schemaAt(rootOf(next), from) && from };
 }
 
@@ -175,7 +177,9 @@ export function rewriteOf(finding: Finding, journey: Journey, seen: Sightings = 
     const after = candidate === undefined ? undefined : accepted(journey, to, candidate, seen.after);
     if (after) return { ...start, after, ...(!exact && { illustrative: true }) };
   }
-  return fromSample ?? (namesNoKeys(schema) && value !== undefined ? { ...start, namesNoKeys: true } : undefined);
+  // A value from an unrelated sample shows the form, and not what the old value becomes.
+  if (fromSample) return { ...fromSample, ...(value !== undefined && { illustrative: true }) };
+  return namesNoKeys(schema) && value !== undefined ? { ...start, namesNoKeys: true } : undefined;
 }
 
 /** For a version or a definition that another one replaces. */

@@ -1,4 +1,5 @@
-import { code } from '../../base/prose';
+import { code, firstSentence } from '../../base/prose';
+import { storageVersion } from '../../crd/definition';
 import { widget } from '../example';
 import { crdDocs, type Rule } from '../rule';
 
@@ -18,5 +19,11 @@ export const crdAdded: Rule = {
       next: [widget(), widget(undefined, { names: { kind: 'Gadget', plural: 'gadgets' } })],
     },
   ],
-  added: ({ kind }) => ({ change: `is new, for the kind ${code(kind)}` }),
+  added(definition) {
+    const description = storageVersion(definition)?.schema?.description;
+    return {
+      change: `is new, for the kind ${code(definition.kind)}`,
+      description: description && firstSentence(description),
+    };
+  },
 };

@@ -1,5 +1,6 @@
 import { applyDefaults } from '../../admission/defaults';
-import { type Json, jsonEqual } from '../../base/json';
+import { isObject, type Json, jsonEqual, own } from '../../base/json';
+import { code } from '../../base/prose';
 import type { Schema } from '../../crd/schema';
 import { proveOmission } from '../../proof/prove-omission';
 import { fieldExample, INTEGER, object, STRING, specExample } from '../example';
@@ -15,6 +16,16 @@ const EXCLUSIVE = {
 };
 
 const filledDefault = (schema: Schema): Json => applyDefaults(schema, schema.default ?? null).value;
+
+/** Where an object's default differs in one value, that value tells the edit better than the two objects do. */
+function innerEdit(old: Json | undefined, next: Json | undefined): string | undefined {
+  if (!isObject(old) || !isObject(next)) return undefined;
+  const keys = [...new Set([...Object.keys(old), ...Object.keys(next)])];
+  const [key, ...others] = keys.filter((name) => !jsonEqual(own(old, name), own(next, name)));
+  const [was, is] = key === undefined ? [] : [own(old, key), own(next, key)];
+  if (key === undefined || others.length > 0 || was === undefined || is === undefined) return undefined;
+  return `has a default in which ${code(key)} was ${written(was)} and is now ${written(is)}`;
+}
 
 export const defaultChanged: Rule = {
   id: 'default-changed',
@@ -48,7 +59,7 @@ export const defaultChanged: Rule = {
     const edit = !is
       ? `no longer defaults to ${was}`
       : was
-        ? `defaulted to ${was} and now defaults to ${is}`
+        ? (innerEdit(change.old.default, change.next.default) ?? `defaulted to ${was} and now defaults to ${is}`)
         : `now defaults to ${is}`;
     if (!was && node.wasRequired)
       return { severity: 'safe', change: edit, consequence: 'It was required, so every manifest sets it.' };
