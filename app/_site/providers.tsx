@@ -2,7 +2,16 @@
 
 import { QueryClientProvider } from '@tanstack/react-query';
 import { usePathname, useRouter, useSearchParams } from 'next/navigation';
-import { type ReactNode, useEffect, useMemo, useRef, useState, useSyncExternalStore, useTransition } from 'react';
+import {
+  type ReactNode,
+  useCallback,
+  useEffect,
+  useMemo,
+  useRef,
+  useState,
+  useSyncExternalStore,
+  useTransition,
+} from 'react';
 import { type SiteHost, SiteProvider } from '@/components/site/context';
 import { createQueryClient } from '@/components/site/queries';
 import { httpBackend } from '@/lib/client/http';
@@ -13,20 +22,20 @@ function onHashChange(notify: () => void): () => void {
   return () => removeEventListener('hashchange', notify);
 }
 
-/** Back shows a page from the browser's memory, although its project or release may have been removed since. */
-function useRefreshAfterBack(pathname: string): void {
+/**
+ * Back shows a page from the browser's memory, although its project or release may have been removed since. So a page
+ * that no link led to is asked for again. Call the result before following a link.
+ */
+function useRefreshAfterBack(pathname: string): (followed: string) => void {
   const router = useRouter();
-  const wentBackTo = useRef<string>(undefined);
+  const expected = useRef(pathname);
   useEffect(() => {
-    const note = (): void => {
-      wentBackTo.current = location.pathname === pathname ? undefined : location.pathname;
-    };
-    if (wentBackTo.current === pathname) router.refresh();
-    wentBackTo.current = undefined;
-    // Capturing, so as to run before the router's own listener draws the page.
-    addEventListener('popstate', note, true);
-    return () => removeEventListener('popstate', note, true);
+    if (expected.current !== pathname) router.refresh();
+    expected.current = pathname;
   }, [pathname, router]);
+  return useCallback((followed) => {
+    expected.current = new URL(followed, location.href).pathname;
+  }, []);
 }
 
 export function Providers({ origin, children }: { origin: string; children: ReactNode }): ReactNode {
@@ -42,7 +51,7 @@ export function Providers({ origin, children }: { origin: string; children: Reac
   const pathname = usePathname();
   const base = basePathOf(origin);
   const href = withoutBase(pathname, base) + (search && `?${search}`) + hash;
-  useRefreshAfterBack(pathname);
+  const expect = useRefreshAfterBack(pathname);
 
   const site = useMemo<SiteHost>(
     () => ({
@@ -53,11 +62,12 @@ export function Providers({ origin, children }: { origin: string; children: Reac
       asset: (path) => `${origin}/${path.replace(/^\//, '')}`,
       navigate(to, { replace } = {}) {
         const samePage = new URL(to, location.href).pathname === withoutBase(location.pathname, base);
+        expect(base + to);
         if (samePage) history[replace ? 'replaceState' : 'pushState'](null, '', base + to);
         else startLoading(() => router[replace ? 'replace' : 'push'](base + to));
       },
     }),
-    [origin, base, router],
+    [origin, base, router, expect],
   );
 
   return (

@@ -174,6 +174,7 @@ export const outline = z
     group: text,
     file: text,
     versions: z.array(z.object({ name: text, served: z.boolean(), storage: z.boolean(), deprecated: z.boolean() })),
+    claimKind: text.optional().describe('The second kind that an XRD may offer.'),
     applySize: z.int().describe('The bytes that client-side apply records for it.'),
     kubernetes: kubernetesRange,
   })
