@@ -44,6 +44,8 @@ export interface Snapshot {
   charts?: ChartOutline[];
   /** Why this release is a gap in the record: a definition that it lacks has not been removed. */
   gap?: string;
+  /** In files that are no gap: the names of earlier definitions whose files are out of sight, and so not removed. */
+  unread?: string[];
 }
 
 /** A file of custom resources that a repository gives as an example. */

@@ -9,7 +9,7 @@ import { attributeSince } from './since';
 import { findRelease } from './tags';
 import type { History } from './types';
 
-export type RangeOptions = Pick<CompareOptions, 'proofs' | 'renames' | 'kubernetes'>;
+export type RangeOptions = Pick<CompareOptions, 'proofs' | 'renames' | 'kubernetes' | 'earlier'>;
 
 /** The full releases before `from`, and those on the way to `to`. Without `to`, the way leads past the last one. */
 export function releasesAround(

@@ -88,7 +88,9 @@ export function compareSnapshots(old: Snapshot, next: Snapshot, options: Compare
   // A gap removes nothing, but Helm still deletes what a chart has stopped rendering.
   const leftChart = ({ name }: SnapshotDefinition): boolean =>
     chartUpgrades(name, { old, next }).some((upgrade) => ownedCopy(upgrade.old) && upgrade.next);
-  const removed = next.gap ? pairs.removed.filter(leftChart) : pairs.removed;
+  const removed = next.gap
+    ? pairs.removed.filter(leftChart)
+    : pairs.removed.filter(({ name }) => !next.unread?.includes(name));
   const kinds = kindsAround(old.definitions, next.definitions);
   const entries = [
     ...pairs.shared.map((pair) => ({

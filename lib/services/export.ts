@@ -8,6 +8,7 @@ import { UserError } from '../base/error';
 import { toJson } from '../base/json';
 import { memoiseObject } from '../base/memo';
 import { code } from '../base/prose';
+import { knownRemote } from '../base/remote';
 import { type DataWriter, PACKED, PROJECTS_FILE, writeHistory } from '../client/exported';
 import type { IndexedHistory } from '../history/fields';
 import { links } from '../history/links';
@@ -103,7 +104,7 @@ function siteRoot(baseUrl: string | undefined): string {
 
 /** A path on the exporting machine means nothing to readers and is none of their business. */
 function withoutLocalPath(history: IndexedHistory): IndexedHistory {
-  const isRemote = /^((https?|ssh|git):\/\/|[\w.-]+@[\w.-]+:)/.test(history.project.source);
+  const isRemote = knownRemote(history.project.source) !== undefined;
   return isRemote ? history : { ...history, project: { ...history.project, source: '', alternatives: [] } };
 }
 

@@ -121,8 +121,9 @@ describe('release assets', () => {
     });
     const globs = { assets: [`${site.url}/{tag}/install-{version}.yaml`] };
     await expect(addProject(services, repo, { globs })).rejects.toThrow(
-      `nothing at ${site.url}/v1.2.0/install-1.2.0.yaml`,
+      `${site.url}/v1.2.0/install-1.2.0.yaml\` cannot be read`,
     );
+    site.before = ({ url }, response) => !site.files.has(url) && response.writeHead(403).end();
     site.files.set('/v1.0.0/install-1.0.0.yaml', bytesOf(widget(['a', 'b'])));
     site.files.set('/v1.2.0/install-1.2.0.yaml', bytesOf(widget(['a'])));
     await addProject(services, repo, { globs });

@@ -134,6 +134,38 @@ it.each([
   expect((await read(files)).definitions[0].webhookPatch).toBe(patch);
 });
 
+it.each([
+  ['{kind: CustomResourceDefinition}', ['gadgets', 'widgets']],
+  ['{kind: CustomResourceDefinition, name: "wid.*"}', ['widgets']],
+  ['{kind: Deployment}', []],
+])('gives a webhook to the built definitions that a patch aims at with %s', async (target, patched) => {
+  const { definitions } = await read({
+    'package/crds/w.yaml': plain,
+    'package/crds/g.yaml': gadget,
+    'other/crds/z.yaml': widget(['size'], 'gizmos'),
+    'package/kustomize/webhook.yaml': '- op: add\n  path: /spec/conversion\n  value:\n    strategy: Webhook\n',
+    'package/kustomize/kustomization.yaml': `resources: [../crds]\npatches:\n- path: webhook.yaml\n  target: ${target}\n`,
+  });
+  expect(definitions.filter(({ webhookPatch }) => webhookPatch).map(({ name }) => name.split('.')[0])).toEqual(patched);
+});
+
+it.each([
+  [
+    'in the project that defines their kind',
+    { 'cluster/crds/x.yaml': widget(['a'], 'xrds', 'apiextensions.crossplane.io') },
+    'acme.crossplane.io',
+  ],
+  ['under a domain that is reserved for examples', { 'cluster/crds/w.yaml': plain }, 'db.example.org'],
+])('takes XRDs %s for examples', async (_, own, group) => {
+  const xrd = {
+    ...widget(['a'], 'xdatabases', group),
+    apiVersion: 'apiextensions.crossplane.io/v1',
+    kind: 'CompositeResourceDefinition',
+  };
+  expect(filesOf(await read({ ...own, 'cluster/composition/definition.yaml': xrd }))).toEqual(Object.keys(own));
+  expect(filesOf(await read({ 'cluster/composition/definition.yaml': xrd }))).toHaveLength(1);
+});
+
 it("records a chart's copy even when another is chosen", async () => {
   const { chartCopies } = await read({
     'w.yaml': plain,

@@ -30,7 +30,8 @@ export const UNREAD: Record<Unread | Absence, string> = {
   submodule: 'It lies in a git submodule, which is not read. Read that repository instead.',
   'not-checked-out': 'A sparse checkout leaves it out. Run `git sparse-checkout disable`, or name a second ref.',
   'not-unpacked': 'Its packed chart is damaged, too large or a Git LFS pointer. Run `helm dependency build`.',
-  'not-published': 'It is not published for this release. Check its address, or sync again once it is there.',
+  'not-published':
+    'It is not published for this release, or not open to you. Check its address, or sync again once it is there.',
   'wrong-digest': 'The download does not match its published digest, so it is not used. Tell its publisher.',
   damaged: 'The download is a damaged archive, a web page, or packed in another way than tar, gzip or zip.',
   oversized: `It is over the limit of ${inMib(LIMITS.downloadBytes)}, or of ${inMib(LIMITS.unpackedBytes)} unpacked.`,

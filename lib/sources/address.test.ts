@@ -10,6 +10,22 @@ it.each([
 ])('shows %s as %s', (typed, source) => expect(parseAddress(typed)).toMatchObject({ kind: 'remote', source }));
 
 it.each([
+  [
+    'helm+https://user:secret@Charts.example/stable/queue/',
+    'helm',
+    'helm+https://charts.example/stable/queue',
+    undefined,
+  ],
+  ['helm+http://charts.example/queue:1.0.0+build', 'helm', 'helm+http://charts.example/queue', '1.0.0+build'],
+  ['oci://registry.example:5000/acme/tags', 'oci', 'oci://registry.example:5000/acme/tags', undefined],
+  ['oci://registry.example/queue:v1@sha256:0a', 'oci', 'oci://registry.example/queue', 'sha256:0a'],
+])('reads %s', (typed, kind, source, ref) => {
+  const address = parseAddress(typed);
+  expect([address.kind, address.source, address.ref]).toEqual([kind, source, ref]);
+});
+
+it.each([
+  'oci://registry.example',
   '--upload-pack=x',
   'ext::x',
   'fd::1',

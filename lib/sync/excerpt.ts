@@ -67,7 +67,8 @@ export async function readExcerpt(
       records.push(record);
       await contents.commit();
     }
-    return records;
+    // Whether a repository has no definitions at all, or has lost them, only its other releases can tell.
+    return isCommit && records.at(-1)?.verdict.count === 0 ? undefined : records;
   } finally {
     await reader.close();
   }

@@ -20,13 +20,11 @@ export async function noReleases(source: Source, { address, globs }: SeriesRecor
 
 export function noDefinitions({ origin }: Source, { address, globs }: SeriesRecord, all: ReleaseRecord[]): UserError {
   const narrowed = globs.include.length + globs.exclude.length > 0 ? ' under these include and exclude globs' : '';
-  const unpublished = all.at(-1)?.missing?.[0];
   const advice =
     origin === 'commit'
       ? 'If they are published with each release, give the address of the release assets, or name their chart as helm+https://HOST/PATH/CHART or oci://HOST/PATH. If they lie among test data or vendored files, include their folder.'
-      : unpublished
-        ? `There is nothing at ${unpublished}. Check the address.`
-        : 'They may be published apart, as in a chart of their own, or be installed by the operator itself.';
+      : (all.at(-1)?.gap ??
+        'They may be published apart, as in a chart of their own, or be installed by the operator itself.');
   return refuse(
     `No CRDs or XRDs were found at any release of ${address.source}${narrowed}. ${advice}`,
     origin === 'commit' ? "The flags for that are --asset 'URL/{tag}/install.yaml' and --include." : undefined,

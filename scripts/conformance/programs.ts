@@ -17,7 +17,8 @@ export interface Programs extends Kubernetes {
   helm: string;
 }
 
-const cacheFolder = (name: string): string => join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), name);
+export const cacheFolder = (name: string): string =>
+  join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), name);
 
 function programsIn(path: string | undefined): Kubernetes | undefined {
   if (!path) return undefined;

@@ -79,7 +79,9 @@ export function helmSource(address: Address, options: SourceOptions): Source {
     const bytes = isDigest(id)
       ? await downloads.byDigest(id, shown(link), async () => {
           const answer = await web.ask(link, { authorization });
-          return answer.status === 200 ? answer.body : Promise.reject(refusalOf(answer, link, LOGIN));
+          return answer.status === 200
+            ? answer.body
+            : Promise.reject(refusalOf(answer, link, { login: LOGIN, isOneOfMany: true }));
         })
       : await downloads.byAddress(web, link, { authorization, login: LOGIN, edition: id });
     const entries = await unpack(shown(link), bytes, allowance);

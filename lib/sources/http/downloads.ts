@@ -53,7 +53,8 @@ export class Downloads {
     const headers = { ...asked.headers, ...(cached && receipt.etag && { 'if-none-match': receipt.etag }) };
     const answer = await web.ask(url, { ...asked, headers });
     if (cached && answer.status === 304) return cached;
-    if (answer.status !== 200) throw refusalOf(answer, url, asked.login);
+    if (answer.status !== 200)
+      throw refusalOf(answer, url, { login: asked.login, isOneOfMany: Boolean(asked.edition) });
     const fresh: Receipt = { digest: digestOf(answer.body), etag: answer.header('etag') };
     // A login page or an error page in place of the file must not be remembered.
     if ((fresh.etag || asked.edition) && !isWebPage(answer.body)) {

@@ -98,10 +98,22 @@ function unreachable(url: URL, error: NodeJS.ErrnoException): UserError {
   });
 }
 
-/** The error for an answer other than 200. `login` says how to give credentials. */
-export function refusalOf({ status, header }: Answer, url: URL, login = ''): UserError {
+export interface Expectation {
+  /** How to give credentials. */
+  login?: string;
+  /** It is one release's file. Object stores answer 403 for a file that is not there, which must not end a sync. */
+  isOneOfMany?: boolean;
+}
+
+/** The error for an answer other than 200. */
+export function refusalOf(
+  { status, header }: Answer,
+  url: URL,
+  { login = '', isOneOfMany }: Expectation = {},
+): UserError {
   const answered = `${shown(url)} answered ${status} ${STATUS_CODES[status] ?? ''}`.trim();
-  if (status === 404 || status === 410) return new DeliveryError(`${answered}. Check the address.`, 'not-published');
+  if (status === 404 || status === 410 || (status === 403 && isOneOfMany))
+    return new DeliveryError(`${answered}. Check the address.`, 'not-published');
   const wait = Math.ceil(secondsToWait(header('retry-after'), MAX_RETRIES) / 60);
   const advice =
     status === 401 || status === 403

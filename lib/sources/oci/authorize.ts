@@ -56,6 +56,6 @@ export async function authorize(web: Web, repository: URL, challenge: string): P
   const answer = await askForToken(web, realm, wanted, isOwn ? login : await registryLogin(realm.host));
   if (answer.status === 200) return `Bearer ${tokenIn(answer)}`;
   const stranger = `Its tokens come from ${realm.host}, which is given only credentials that are stored for that host.`;
-  const { message } = refusalOf(answer, realm, isOwn ? loginAdvice(repository.host) : stranger);
+  const { message } = refusalOf(answer, realm, { login: isOwn ? loginAdvice(repository.host) : stranger });
   throw new UserError(`Cannot get a token for ${repository.host}${repository.pathname}: ${message}`, 'unavailable');
 }

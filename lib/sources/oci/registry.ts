@@ -113,7 +113,7 @@ export class Registry {
       const value = await this.authorization;
       if (value) answer = await this.askWith(value, path, question);
     }
-    if (answer.status !== 200) throw refusalOf(answer, this.endpoint(path), loginAdvice(this.url.host));
+    if (answer.status !== 200) throw refusalOf(answer, this.endpoint(path), { login: loginAdvice(this.url.host) });
     return answer;
   }
 
