@@ -53,8 +53,12 @@ test('the editor completes and explains fields from the target schema', async ({
   await expect(page.locator('.monaco-hover').first()).toContainText('The internal name of the widget.');
 });
 
-test('one click loads a proof into the editor', async ({ page }) => {
+test('one click adds a proof to what is in the editor', async ({ page }) => {
+  await page.goto(`${COMPARISON}?view=check`);
+  await pasteInto(page.locator('.monaco-editor'), MANIFEST);
+  await expect(page.getByText('Kept in this browser')).toBeVisible();
   await openTree(page, `${COMPARISON}?crd=widgets.example.com&path=spec.zones`);
   await page.getByRole('button', { name: 'Open in Check' }).click();
   await expect(page.getByRole('region', { name: 'Results' })).toContainText('must be of type object');
+  await expect(page.getByRole('region', { name: 'Results' })).toContainText('confidential');
 });

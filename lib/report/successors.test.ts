@@ -154,6 +154,16 @@ describe('it names nothing for', () => {
       { source: object({ name: text(), namespace }), sink: fields('name') },
       { source: fields('name'), sink: object({ name: text(), namespace }) },
     ],
+    [
+      'the name in a reference that went, where an object further out has a new name',
+      { source: object({ url: text(), credentials: object({ name: text('Name of the referent.') }) }) },
+      { source: fields('url'), name: text('Name of the referent.') },
+    ],
+    [
+      'a setting that every component has, where one loses it and a new one has it',
+      { router: object({ mood: text(), autoUpdate: flag(DRAIN) }), agent: object({ autoUpdate: flag(DRAIN) }) },
+      { router: fields('mood'), agent: object({ autoUpdate: flag(DRAIN) }), logs: object({ autoUpdate: flag(DRAIN) }) },
+    ],
     ['a counterpart', { minSize: integer(DRAIN) }, { maxSize: integer(DRAIN) }],
     ['another address family', { ipv4Pool: text(DRAIN) }, { ipv6Pool: text(DRAIN) }],
     [

@@ -10,7 +10,7 @@ const HOME_ADVANTAGE = 0.15;
 /** Whether an object went and left most of its fields in its parent. */
 export function isDissolved({ node, home }: Orphan): boolean {
   const fields = node.old?.properties && node.parent?.id === home.id ? fieldsUnder(node, 'old') : [];
-  if (fields.length < 2) return false;
+  if (fields.length === 0) return false;
   const arrivals = new Set(home.children.filter(({ old }) => !old).map((field) => nameOf(field).flat));
   return fields.filter((field) => arrivals.has(nameOf(field).flat)).length > 0.6 * fields.length;
 }

@@ -6,6 +6,7 @@ import { candidatesFor, isDissolved } from './candidates';
 import { reshapings } from './in-place';
 import { describedAsHolding } from './notes';
 import type { Places } from './places';
+import { isOnlyOne } from './traits';
 import { childAt, fieldsUnder, isAbove } from './tree';
 import type { Match, Orphan } from './types';
 
@@ -14,7 +15,7 @@ const MARGIN = 0.06;
 /** Matches that are closer than this cannot be told apart. */
 const TIE = 0.015;
 const MOST_SUGGESTED = 2;
-/** How far into an object that went its fields are followed. */
+/** How far into an object that went its fields are followed. Types that recur are not entered at all. */
 const DEEPEST = 3;
 
 const twinAt = (node: AlignedNode, step: PathStep | undefined): AlignedNode | undefined =>
@@ -122,7 +123,7 @@ export class Matching {
   #lastResort(orphan: Orphan): void {
     const guess = { source: orphan.node, certain: false, basis: 'likeness', score: 0.3 } as const;
     const target = describedAsHolding(orphan, this.places);
-    if (isDissolved(orphan)) this.take({ ...guess, to: orphan.home.id });
+    if (isDissolved(orphan) && orphan.node.children.length > 1) this.take({ ...guess, to: orphan.home.id });
     else if (target && !this.#holder(target)?.certain)
       this.take({ ...guess, to: target.id, target, conversion: { kind: 'manual' } });
   }
@@ -147,7 +148,7 @@ export class Matching {
 }
 
 function fieldsLeftBy({ node, home, lostParents, trusted }: Orphan): Orphan[] {
-  if (lostParents.length >= DEEPEST) return [];
+  if (lostParents.length >= DEEPEST || (lostParents.length > 0 && !isOnlyOne(node))) return [];
   return fieldsUnder(node, 'old').map((field) => ({
     node: field,
     home,

@@ -1,8 +1,10 @@
 import { canonicalJson } from '../../base/json';
 import { memoiseObject } from '../../base/memo';
 import { childrenOf, type Schema, valuesOf } from '../../crd/schema';
+import type { AlignedNode } from '../align';
 import { wordsOf } from '../likeness';
 import { readName, stem } from './names';
+import { rootOf } from './tree';
 
 const STOP_WORDS = new Set(
   `a an the is are be of to for in on at by as or and if it its this that which with will can may should must when from
@@ -107,3 +109,7 @@ export const censusOf = memoiseObject((root: Schema) => {
   visit(root);
   return { uses, boilerplate };
 });
+
+/** Whether no other field of the old schema has this name. */
+export const isOnlyOne = (source: AlignedNode): boolean =>
+  censusOf(rootOf(source).old ?? {}).uses.get(String(source.step)) === 1;

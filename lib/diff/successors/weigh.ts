@@ -2,9 +2,9 @@ import type { AlignedNode } from '../align';
 import { overlap, shapeOf } from '../likeness';
 import { type Evidence, evidenceFor, scoreOf } from './evidence';
 import { isManual } from './form';
-import { keyWords } from './names';
-import { censusOf, fieldsOf } from './traits';
-import { nameOf, rootOf } from './tree';
+import { isGeneric, keyWords, readName } from './names';
+import { censusOf, fieldsOf, isOnlyOne } from './traits';
+import { namedAt, nameOf, rootOf } from './tree';
 import type { Match, Orphan } from './types';
 
 type Belief = 'certain' | 'likely' | undefined;
@@ -14,7 +14,10 @@ const SAME_NAME = 0.85;
 
 const believe = (certain: boolean, likely: boolean): Belief => (certain ? 'certain' : likely ? 'likely' : undefined);
 
-function asNewSibling({ name, recalled, text, shape, distinctive, sameValues }: Evidence): Belief {
+function asNewSibling(
+  { name, recalled, text, shape, distinctive, sameValues }: Evidence,
+  { old = {} }: AlignedNode,
+): Belief {
   const [said, built] = [text ?? 0, distinctive ? (shape ?? 0) : 0];
   const certain =
     (name >= SAME_NAME && (name === 1 || text === undefined || said >= 0.4)) ||
@@ -25,22 +28,21 @@ function asNewSibling({ name, recalled, text, shape, distinctive, sameValues }: 
     (name >= 0.45 && (text === undefined || said >= 0.3 || recalled === 1 || (shape ?? 0) >= 0.7)) ||
     said >= 0.55 ||
     built >= 0.7 ||
+    ((shape ?? 0) >= 0.85 && [...(old.properties?.keys() ?? [])].some((field) => !isGeneric(readName(field)))) ||
     sameValues;
   return believe(certain, likely);
 }
-
-/** Whether no other field of the old schema has this name. */
-const isOnlyOne = (source: AlignedNode): boolean =>
-  censusOf(rootOf(source).old ?? {}).uses.get(String(source.step)) === 1;
 
 /** Fields that go to one object together vouch for each other. */
 const inCompany = ({ name, company }: Evidence): boolean => name === 1 && company >= 3;
 
 /** Into new parents, or out of old ones. */
-function asRegrouped(evidence: Evidence, source: AlignedNode): Belief {
+function asRegrouped(evidence: Evidence, { node: source, lostParents }: Orphan): Belief {
   const { name, text, shape, distinctive, sameValues, generic, context, up, down, changesItem } = evidence;
   const [said, built] = [text ?? 0, distinctive ? (shape ?? 0) : 0];
   const [oneStep, together] = [up + down === 1, inCompany(evidence)];
+  // A `name` that leaves the object which gave it its meaning is another field, however alike the two are described.
+  if (generic && !together && up > (lostParents.length ? 1 : 0)) return undefined;
   const unopposed = text === undefined ? oneStep && (!generic || together) : said >= (together ? 0.4 : 0.55);
   const certain = (name >= SAME_NAME && (unopposed || built >= 0.85)) || (name >= 0.5 && said >= 0.9);
   const near = !changesItem && up + down <= 2;
@@ -48,7 +50,7 @@ function asRegrouped(evidence: Evidence, source: AlignedNode): Belief {
   const likely =
     together ||
     (named && (near || said >= 0.2 || built >= 0.5 || (text === undefined && isOnlyOne(source)))) ||
-    (name >= 0.25 && (said >= (generic || changesItem ? 0.5 : 0.35) || built >= 0.7)) ||
+    (name >= 0.25 && (said >= (generic || changesItem ? 0.5 : 0.35) || built >= (name >= 0.6 ? 0.7 : 0.85))) ||
     (name >= 0.6 && context > 0 && near) ||
     said >= 0.7 ||
     (sameValues && said >= 0.3);
@@ -56,21 +58,23 @@ function asRegrouped(evidence: Evidence, source: AlignedNode): Belief {
 }
 
 /** Out of one object and into another. Every reference has a `namespace`, so more has to agree. */
-function asCrossed(evidence: Evidence, { node, lostParents }: Orphan): Belief {
+function asCrossed(evidence: Evidence, { node, lostParents }: Orphan, target: AlignedNode): Belief {
   const { name, text, shape, distinctive, sameValues, generic, context, up, down, changesItem } = evidence;
   const [said, built] = [text ?? 0, distinctive ? (shape ?? 0) : 0];
   const agrees = name >= 0.75 ? text === undefined || said >= 0.3 || built >= 0.5 : name >= 0.3 && said >= 0.6;
   if (!(agrees || (said >= 0.8 && !generic) || (sameValues && said >= 0.3))) return undefined;
+  // A type that recurs, as a toleration does, moves as a whole or not at all.
+  if (lostParents.length > 0 && node.parent && !isOnlyOne(namedAt(node.parent)) && !isOnlyOne(node)) return undefined;
   const unmistakable = name >= 0.75 && (said >= 0.8 || built >= 0.8);
   if (changesItem && up + down > 4 && !unmistakable) return undefined;
   const isOnly = isOnlyOne(node) && !generic;
   // What is inside an object that went has to go somewhere, while a surviving object may simply have lost a field.
   const related = generic ? context === 1 && lostParents.length > 0 && name >= 0.75 : context >= 0.5;
   const near = !generic && up + down <= (changesItem ? 3 : 4) && (lostParents.length > 0 || said >= 0.5);
-  return believe(
-    isOnly && name >= SAME_NAME && said >= 0.8,
-    isOnly || related || near || (unmistakable && !generic && lostParents.length > 0),
-  );
+  const alike = near || (unmistakable && !generic && lostParents.length > 0);
+  // Each component has its own `tolerations`, and those of a new one are not those of one that went.
+  const isOnlyPlace = censusOf(rootOf(target).next ?? {}).uses.get(String(target.step)) === 1;
+  return believe(isOnly && name >= SAME_NAME && said >= 0.8, isOnly || related || (alike && isOnlyPlace));
 }
 
 /** `passwordSecretRef` for `password`. */
@@ -94,7 +98,7 @@ function asRewritten(evidence: Evidence): Belief {
 function asExisting(evidence: Evidence, source: AlignedNode, target: AlignedNode): Belief {
   const { name, recalled, explained, text, shape, distinctive, up, down, generic, changesItem, form } = evidence;
   const said = text ?? 0;
-  const described = recalled === 1 && (explained === 1 ? said >= 0.25 : name >= 0.5 && said >= 0.6);
+  const described = recalled === 1 && (explained === 1 ? said >= 0.25 : name >= 0.5 && said >= 0.75);
   // A field often becomes required once the old way to say the same is gone.
   if (down === 0 && up <= 1 && target.isRequired && !target.wasRequired && recalled === 1 && said >= 0.25 && name < 1)
     return 'likely';
@@ -126,8 +130,8 @@ function beliefIn(orphan: Orphan, target: AlignedNode, evidence: Evidence): Beli
   if (isManual(form)) return asRewritten(evidence);
   if (shape !== undefined && shape < 0.25)
     return believe(false, name >= SAME_NAME && !generic && (up * down === 0 || (shape > 0 && isOnlyOne(node))));
-  if (up + down === 0) return asNewSibling(evidence);
-  return up && down ? asCrossed(evidence, orphan) : asRegrouped(evidence, node);
+  if (up + down === 0) return asNewSibling(evidence, node);
+  return up && down ? asCrossed(evidence, orphan, target) : asRegrouped(evidence, orphan);
 }
 
 /** What to make of one place as a field's successor, before any rival is heard. `noted`: a description points to it. */
