@@ -35,14 +35,14 @@ export function useCheck(report: Report, typed: SampleFile[]): Check {
   // The worker holds one target at a time, so each visit to the tab sends its own.
   const visit = useId();
   const target = useQuery({
-    queryKey: ['check-target', visit, report.from, report.to, report.apiVersions],
+    queryKey: ['check-target', visit, report.from, report.to, report.apiVersions, report.judgedAs],
     queryFn: async ({ signal }) => {
       const [from, to] = await Promise.all([
         backend.snapshot(project, report.from),
         backend.snapshot(project, report.to),
       ]);
       signal.throwIfAborted();
-      return analyse('aimAt', { from, to, report }, pastOf(backend, project));
+      return analyse('aimAt', { from, to, report, kubernetes: report.judgedAs }, pastOf(backend, project));
     },
     gcTime: 0,
     staleTime: Number.POSITIVE_INFINITY,

@@ -96,7 +96,8 @@ async function versionReport(history: History, { from, to, crd, version, against
   const old = await definitionAt(history, from, crd, version);
   const next = await definitionAt(history, to, await nameAt(history, to, old.name), against);
   const labels = { from: findRelease(history, from).tag, to: findRelease(history, to).tag };
-  return compareVersions({ definition: old, version }, { definition: next, version: against }, labels);
+  const around = { old: await history.snapshot(labels.from), next: await history.snapshot(labels.to) };
+  return compareVersions({ definition: old, version }, { definition: next, version: against }, { ...labels, around });
 }
 
 /** The read use cases, the same for the server and for an exported site. */

@@ -2,7 +2,8 @@ import { definitionOn } from '../admission/install/older';
 import type { Kubernetes } from '../admission/kubernetes';
 import { UserError } from '../base/error';
 import { type ApiVersion, type Definition, versionOf } from '../crd/definition';
-import { installedDefinition, type SnapshotDefinition } from '../crd/snapshot';
+import { installedDefinition, type Snapshot, type SnapshotDefinition } from '../crd/snapshot';
+import { kindsAround } from '../diff/successors/surroundings';
 import type { Finding } from '../rules/finding';
 import { conclude } from './conclude';
 import { inReportOrder } from './findings';
@@ -11,7 +12,10 @@ import { illustrate } from './rewrites/illustrate';
 import { type SchemaOptions, schemaFindings } from './schema-findings';
 import type { CompareOptions, Report } from './types';
 
-type VersionOptions = Pick<CompareOptions, 'from' | 'to' | 'renames' | 'kubernetes'>;
+interface VersionOptions extends Pick<CompareOptions, 'from' | 'to' | 'renames' | 'kubernetes'> {
+  /** Every definition of each side, since a field may have left for a kind that is not compared. */
+  around?: Record<'old' | 'next', Pick<Snapshot, 'definitions'>>;
+}
 
 export interface VersionSide {
   definition: SnapshotDefinition;
@@ -48,11 +52,12 @@ export function compareVersionsOf(pairs: [VersionSides, ...VersionSides[]], opti
     return { name: old.name, kind: next.kind, old, next };
   });
   const [[before, after]] = pairs;
+  const kinds = options.around && kindsAround(options.around.old.definitions, options.around.next.definitions);
   const report = conclude({
     schemaVersion: 1,
     from: options.from,
     to: options.to,
-    findings: inReportOrder(pairs.flatMap((pair) => findingsBetween(pair, options))),
+    findings: inReportOrder(pairs.flatMap((pair) => findingsBetween(pair, { ...options, kinds }))),
     problems: [],
     definitions,
     migrations: [],

@@ -1,5 +1,6 @@
 import type { Json, JsonObject } from '../base/json';
 import type { Conversion } from '../diff/conversion';
+import type { Successor } from '../diff/successors/types';
 import type { Proof } from '../proof/types';
 import type { CrdFault } from './crd-fault';
 import type { Harm } from './harm';
@@ -11,21 +12,7 @@ export const SEVERITIES = ['breaking', 'caution', 'safe', 'docs'] as const;
 export type Severity = (typeof SEVERITIES)[number];
 export type Summary = Record<Severity, number>;
 
-export type { Conversion, Proof };
-
-/** Where the values of a field go. */
-export interface Successor {
-  /** The finding's own path, or a field under it. */
-  from: string;
-  /** Equal to `from` where only the value changes form. */
-  to: string;
-  /** The definition that has `to`, when that is another one. */
-  crd?: string;
-  /** False for a suggestion, which is worded as one, and which `check --fix` never acts on. */
-  certain: boolean;
-  /** Absent where the value is carried over as it is. */
-  conversion?: Conversion;
-}
+export type { Conversion, Proof, Successor };
 
 export interface Move {
   /** From 0 to 1. */

@@ -84,5 +84,9 @@ export function compareApiVersions(
   const [pair, ...others] = pairs;
   if (!pair) throw new UserError(`No definition has ${from} in ${old.label} and ${to} in ${next.label}.`, 'not-found');
   const labels = old === next ? { from, to } : { from: `${old.label} (${from})`, to: `${next.label} (${to})` };
-  return compareVersionsOf([pair, ...others], { ...labels, ...how });
+  return compareVersionsOf([pair, ...others], {
+    ...labels,
+    ...how,
+    around: { old: old.snapshot, next: next.snapshot },
+  });
 }

@@ -37,7 +37,7 @@ export async function compareFiles(analyse: Analyse, files: FilePair, fragment: 
       analyse('compareVersions', [
         { definition: definitionAt(from, crd), version },
         { definition: definitionAt(to, crd), version: against },
-        { from, to },
+        { from, to, around: { old: snapshotAt(from), next: snapshotAt(to) } },
       ]),
   };
   const source: ComparisonSource = {
