@@ -10,7 +10,6 @@ import { type Comparison, diff } from '../services/diff';
 import type { VersionChoice } from '../services/diff-choice';
 import { type GlobOptions, globsOf, kubernetesOption, parseHttpUrl, repoOption, withGlobOptions } from './options';
 import { withProgress } from './progress';
-import { tuneForShortRun } from './short-run';
 
 export interface ComparisonOptions extends GlobOptions, ConfigSource {
   crd?: string;
@@ -67,7 +66,6 @@ export async function runComparison(
 ): Promise<Outcome> {
   const { repo, crd, versions, short, kubernetes } = options;
   if (options.tags && repo === undefined) throw new UserError('--tags chooses releases, so it needs --repo.');
-  if (repo === undefined) tuneForShortRun();
   const config = await loadConfig(options);
   const request = { from, to, repo, crd, versions, kubernetes, config, proofs, globs: globsOf(options) };
   const comparison = await withProgress((show) => diff({ ...request, onProgress: (at) => show(describeProgress(at)) }));
