@@ -1,3 +1,4 @@
+import { distinct, groupBy } from '../base/group';
 import { type Definition, storageVersion } from '../crd/definition';
 import { overlap, shapeOf, wordsOf } from './likeness';
 
@@ -25,10 +26,12 @@ function isRenamed(old: Definition, next: Definition): boolean {
 
 /** Pairs removed and added definitions that are one API under another group or plural. Ambiguous ones stay apart. */
 export function findRenames(removed: readonly Definition[], added: readonly Definition[]): [Definition, Definition][] {
+  const [byKind, byPlural] = [groupBy(added, ({ kind }) => kind), groupBy(added, ({ plural }) => plural)];
   const pairs = removed.flatMap((old) =>
-    added.filter((next) => isRenamed(old, next)).map((next): [Definition, Definition] => [old, next]),
+    distinct([...(byKind.get(old.kind) ?? []), ...(byPlural.get(old.plural) ?? [])])
+      .filter((next) => isRenamed(old, next))
+      .map((next): [Definition, Definition] => [old, next]),
   );
-  return pairs.filter(
-    (pair) => !pairs.some((other) => other !== pair && (other[0] === pair[0] || other[1] === pair[1])),
-  );
+  const [sources, targets] = [groupBy(pairs, ([old]) => old), groupBy(pairs, ([, next]) => next)];
+  return pairs.filter(([old, next]) => sources.get(old)?.length === 1 && targets.get(next)?.length === 1);
 }

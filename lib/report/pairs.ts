@@ -1,3 +1,4 @@
+import { jsonEqual } from '../base/json';
 import { installedDefinition, type Snapshot, type SnapshotDefinition } from '../crd/snapshot';
 import { findRenames } from '../diff/renames';
 import { type Split, split } from '../diff/split';
@@ -9,20 +10,28 @@ export function pairDefinitions(
   next: Snapshot,
   renames: readonly KnownRename[],
 ): Split<SnapshotDefinition> {
-  const result = split(old.definitions, next.definitions, ({ name }) => name);
+  const { shared, ...alone } = split(old.definitions, next.definitions, ({ name }) => name);
+  const byName = (definitions: SnapshotDefinition[]): Map<string, SnapshotDefinition> =>
+    new Map(definitions.map((definition) => [definition.name, definition]));
+  const [removed, added] = [byName(alone.removed), byName(alone.added)];
   const pair = (from: string, to: string): void => {
-    const before = result.removed.find(({ name }) => name === from);
-    const after = result.added.find(({ name }) => name === to);
+    const [before, after] = [removed.get(from), added.get(to)];
     if (!before || !after) return;
-    result.shared.push([before, after]);
-    result.removed = result.removed.filter((other) => other !== before);
-    result.added = result.added.filter((other) => other !== after);
+    shared.push([before, after]);
+    removed.delete(from);
+    added.delete(to);
   };
   for (const { crd, from, to } of renames) if (!crd) pair(from, to);
   for (const [before, after] of findRenames(
-    result.removed.map(installedDefinition),
-    result.added.map(installedDefinition),
+    Array.from(removed.values(), installedDefinition),
+    Array.from(added.values(), installedDefinition),
   ))
     pair(before.name, after.name);
-  return result;
+  return { shared, removed: [...removed.values()], added: [...added.values()] };
 }
+
+/** Whether a definition is installed alike on both sides, wherever its file is. */
+export const isUnchanged = ([old, next]: readonly [SnapshotDefinition, SnapshotDefinition]): boolean =>
+  Boolean(old.webhookPatch) === Boolean(next.webhookPatch) &&
+  old.unsettled?.length === next.unsettled?.length &&
+  jsonEqual(old.manifest, next.manifest);

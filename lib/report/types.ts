@@ -165,6 +165,8 @@ export interface CompareOptions {
   earlier?: readonly OutlinedRelease[];
   /** The full releases after `from` and before `to`, lowest first: the places where an upgrade can stop. */
   between?: readonly OutlinedRelease[];
+  /** The old side's outlines, where they are stored, so that an unchanged definition's schemas are never read. */
+  outlines?: readonly DefinitionOutline[];
   renames?: readonly KnownRename[];
   /** Judge as this version does. Without it, as the newest that serves each definition's format. */
   kubernetes?: Kubernetes;

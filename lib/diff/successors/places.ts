@@ -57,13 +57,17 @@ const fieldsAt = memoiseObject(
 
 /** The places that are worth weighing as a field's successor. */
 export class Places {
-  readonly #fresh: Shelves;
+  #shelved?: Shelves;
 
   /** `changed` are the nodes that are new or have a new type. */
-  constructor(changed: readonly AlignedNode[]) {
-    const fields = changed.flatMap((node) => [node, ...fieldsWithin(node, DEEPEST)]);
-    this.#fresh = new Shelves(
-      fields.filter(({ old, step }) => !old && typeof step === 'string'),
+  constructor(private readonly changed: readonly AlignedNode[]) {}
+
+  /** Made on first use, since an enum that changes needs none. */
+  get #fresh(): Shelves {
+    this.#shelved ??= new Shelves(
+      this.changed
+        .flatMap((node) => [node, ...fieldsWithin(node, DEEPEST)])
+        .filter(({ old, step }) => !old && typeof step === 'string'),
       (field) => {
         const holder = namedAt(field.parent ?? field);
         // `classRef.name` is found by `class`.
@@ -71,6 +75,7 @@ export class Places {
         return [...traitsOf(field, field.next ?? {}), ...borrowed];
       },
     );
+    return this.#shelved;
   }
 
   beside({ node, home }: Orphan): AlignedNode[] {

@@ -26,9 +26,12 @@ function without<T>(items: readonly T[], taken: readonly T[]): T[] {
 /** Whether another change of the scope says the same more exactly, or the table has said it. */
 function echoTest(scope: Scope): (change: ResolvedChange) => boolean {
   const isDestination = destinationTest(scope);
-  const defaults = scope.changes.flatMap(({ findings }) => findings.filter(({ rule }) => rule === 'default-changed'));
+  const defaults = groupBy(
+    scope.changes.flatMap(({ findings }) => findings.filter(({ rule }) => rule === 'default-changed')),
+    ({ crd }) => crd,
+  );
   const hasInnerDefault = ({ crd, path }: Finding): boolean =>
-    defaults.some((inner) => inner.crd === crd && inner.path !== path && isWithin(inner.path ?? '', path ?? ''));
+    (defaults.get(crd) ?? []).some((inner) => inner.path !== path && isWithin(inner.path ?? '', path ?? ''));
   return ({ harm, findings }) =>
     (harm === 'default-changed' && findings.every(hasInnerDefault)) ||
     ((harm === 'newly-required' || harm === 'default-added') && findings.every(isDestination));

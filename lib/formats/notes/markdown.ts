@@ -1,3 +1,4 @@
+import { groupBy } from '../../base/group';
 import { code } from '../../base/prose';
 import type { Report } from '../../report/types';
 import type { Finding } from '../../rules/finding';
@@ -57,11 +58,10 @@ function titleOf({ from, to, apiVersions }: Report): string {
 
 function compose(report: Report, scopes: [Scope, ...Scope[]], writing: Writing): string {
   // A move's findings are not the report's own, so its page has nothing to show for them.
-  const inMove = ({ migrations }: VersionMove): Writing => ({
-    ...writing,
-    link: undefined,
-    versionCount: (crd) => migrations.filter((migration) => migration.crd === crd).length,
-  });
+  const inMove = ({ migrations }: VersionMove): Writing => {
+    const byName = groupBy(migrations, ({ crd }) => crd);
+    return { ...writing, link: undefined, versionCount: (crd) => byName.get(crd)?.length ?? 1 };
+  };
   const eachScope = (tell: (scope: Scope, writing: Writing) => string): string =>
     blocks(
       ...scopes.slice(0, writing.told + 1).map((scope) => {

@@ -1,4 +1,5 @@
 import { distinct, groupBy } from '../../base/group';
+import { memoiseObject } from '../../base/memo';
 import { code, listOf } from '../../base/prose';
 import { isWithin } from '../../crd/path';
 import { changesOf, type ResolvedChange, resolveChanges } from '../../report/changes';
@@ -38,19 +39,32 @@ const fitsTable = (finding: Finding): boolean =>
     ({ from, certain, conversion }) => from === finding.path && certain && conversion?.kind !== 'manual',
   );
 
+const pairsByName = memoiseObject((pairs: Report['definitions']) => new Map(pairs.map((pair) => [pair.name, pair])));
+
+const migrationsByName = memoiseObject((migrations: readonly VersionMigration[]) =>
+  groupBy(migrations, ({ crd }) => crd),
+);
+
+/** The one of `migrations` that leaves a finding's API version. */
+export const migrationFrom = (
+  { crd, version }: Finding,
+  migrations: readonly VersionMigration[],
+): VersionMigration | undefined =>
+  migrationsByName(migrations)
+    .get(crd)
+    ?.find(({ from }) => versionName(from) === version);
+
 /** Of the definitions that need a newer cluster, only those that set the release's new minimum call for a step. */
 function needsStep({ rule, crd, path, harm, procedures }: Finding, { kubernetes, definitions }: Report): boolean {
   if (rule !== 'needs-newer-kubernetes')
     return harm === 'upgrade-blocked' || harm === 'install-hazard' || (path === null && procedures !== undefined);
-  const lowest = definitions.find(({ name }) => name === crd)?.next?.kubernetes.lowest;
+  const lowest = pairsByName(definitions).get(crd)?.next?.kubernetes.lowest;
   return lowest === kubernetes.to.lowest && lowest !== kubernetes.from.lowest;
 }
 
 /** Whether it is the end of an API version whose manifests the notes move to another. */
-export const forcesMove = ({ crd, version, path, harm }: Finding, migrations: readonly VersionMigration[]): boolean =>
-  harm === 'api-gone' &&
-  path === null &&
-  migrations.some((migration) => migration.forced && migration.crd === crd && versionName(migration.from) === version);
+export const forcesMove = (finding: Finding, migrations: readonly VersionMigration[]): boolean =>
+  finding.harm === 'api-gone' && finding.path === null && Boolean(migrationFrom(finding, migrations)?.forced);
 
 /** Whether it is an old API version as a whole that loses its fields, because objects are now stored as another. */
 export const isDivergence = ({ severity, findings }: ResolvedChange): boolean =>

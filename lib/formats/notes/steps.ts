@@ -9,7 +9,7 @@ import { passagesOf } from '../../rules/procedures/script';
 import type { Procedure } from '../../rules/procedures/types';
 import { escapeMarkdown, fenced, proseMarkdown } from '../escape';
 import { adviceOf, placeList, statementOf } from './entry';
-import { forcesMove, isDivergence, type Scope, sourcesText, type VersionMove } from './scopes';
+import { forcesMove, isDivergence, migrationFrom, type Scope, sourcesText, type VersionMove } from './scopes';
 import { blocks, cappedList, folded, kindsText, sentences, type Writing } from './writing';
 
 export interface NoteStep {
@@ -108,11 +108,7 @@ function moveStep(move: VersionMove, causes: readonly Finding[], writing: Writin
 
 /** Whether manifests that stay in a move's old version lose fields, unless a webhook converts them. */
 export const losesFields = ({ migrations }: VersionMove, upgrade: Scope): boolean =>
-  upgrade.changes
-    .filter(isDivergence)
-    .some(({ findings }) =>
-      migrations.some(({ crd, from }) => findings.some((it) => it.crd === crd && it.version === versionName(from))),
-    );
+  upgrade.changes.filter(isDivergence).some(({ findings }) => findings.some((it) => migrationFrom(it, migrations)));
 
 function divergenceStep({ findings }: ResolvedChange, { definitions }: Report, writing: Writing): NoteStep {
   const [{ crd, version }] = findings;

@@ -81,7 +81,7 @@ const findingsOf = ([first, ...rest]: Group<Row>): Group => [first.finding, ...r
 function cellsOf(alike: Group<Row>, writing: Writing): TableRow {
   const shown = alike.reduce((best, row) => (pathOf(row).length < pathOf(best).length ? row : best));
   const same = alike.filter((row) => pathOf(row) === pathOf(shown)) as Group<Row>;
-  const others = alike.filter((row) => !same.includes(row));
+  const others = alike.filter((row) => pathOf(row) !== pathOf(shown));
   const likewise = distinct(others.map((row) => `${row.finding.crd} ${pathOf(row)}`)).length;
   const cells = [
     whereAndWhen(findingsOf(same), writing),

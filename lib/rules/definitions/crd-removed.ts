@@ -1,3 +1,5 @@
+import { groupBy } from '../../base/group';
+import { memoiseObject } from '../../base/memo';
 import { code, listOf } from '../../base/prose';
 import { type Definition, storageVersion } from '../../crd/definition';
 import { installedDefinition, type Snapshot } from '../../crd/snapshot';
@@ -5,13 +7,17 @@ import { widget } from '../example';
 import { backupOf, copyOf, fullVersion, namesIn } from '../procedures/choose';
 import { crdDocs, type Rule } from '../rule';
 
+const remainingIn = memoiseObject(({ definitions }: Snapshot) => {
+  const all = definitions.map(installedDefinition);
+  return { groups: new Set(all.map(({ group }) => group)), byKind: groupBy(all, ({ kind }) => kind) };
+});
+
 /** The same kind in another group, where a project offered both for a while and has now retired this group. */
 function heirOf(gone: Definition, next: Snapshot): Definition | undefined {
-  const remaining = next.definitions.map(installedDefinition);
-  if (remaining.some(({ group }) => group === gone.group)) return undefined;
-  const heirs = remaining.filter(
+  const { groups, byKind } = remainingIn(next);
+  if (groups.has(gone.group)) return undefined;
+  const heirs = (byKind.get(gone.kind) ?? []).filter(
     (other) =>
-      other.kind === gone.kind &&
       other.scope === gone.scope &&
       namesIn(other.group).some((label) => namesIn(gone.group).includes(label)) &&
       hasFieldsOf(other, gone),

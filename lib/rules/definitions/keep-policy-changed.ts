@@ -1,6 +1,7 @@
 import type { Definition } from '../../crd/definition';
 import type { Snapshot } from '../../crd/snapshot';
 import { widget } from '../example';
+import { chartCopiesOf } from '../helm/upgrades';
 import type { Rule } from '../rule';
 
 const KEPT = {
@@ -9,8 +10,8 @@ const KEPT = {
 };
 
 /** What a chart renders counts before what the chosen file says. Undefined where charts hold it and none renders it. */
-function isKept({ name, keepPolicy }: Definition, { chartCopies }: Snapshot): boolean | undefined {
-  const copies = chartCopies.filter((copy) => copy.name === name);
+function isKept({ name, keepPolicy }: Definition, snapshot: Snapshot): boolean | undefined {
+  const copies = chartCopiesOf(snapshot, name);
   if (copies.length === 0) return keepPolicy;
   const owned = copies.filter(({ inTemplates }) => inTemplates);
   return owned.length > 0 ? owned.every((copy) => copy.keepPolicy) : undefined;

@@ -1,3 +1,5 @@
+import { groupBy } from '../../base/group';
+import { memoiseObject } from '../../base/memo';
 import { code, shorten } from '../../base/prose';
 import type { ChartCopy, ChartLine, ChartOutline, Omission } from '../../crd/chart';
 import type { Snapshot } from '../../crd/snapshot';
@@ -15,12 +17,18 @@ export interface ChartUpgrade {
 }
 
 /** A snapshot that crdlog 0.1 stored knows its charts only from their copies. */
-function chartsOf({ charts, chartCopies }: Snapshot): ChartOutline[] {
-  return charts ?? [...new Set(chartCopies.map(({ chart }) => chart))].map((name) => ({ name, folder: name }));
-}
+const chartsOf = memoiseObject(
+  ({ charts, chartCopies }: Snapshot): ChartOutline[] =>
+    charts ?? [...new Set(chartCopies.map(({ chart }) => chart))].map((name) => ({ name, folder: name })),
+);
+
+const copiesByName = memoiseObject(({ chartCopies }: Snapshot) => groupBy(chartCopies, ({ name }) => name));
+
+/** A definition's copies in a release's charts. */
+export const chartCopiesOf = (snapshot: Snapshot, name: string): ChartCopy[] => copiesByName(snapshot).get(name) ?? [];
 
 function holdings(snapshot: Snapshot, name: string): Holding[] {
-  const copies = snapshot.chartCopies.filter((copy) => copy.name === name);
+  const copies = chartCopiesOf(snapshot, name);
   return chartsOf(snapshot).map((chart) => ({
     chart,
     copies: copies.filter((copy) => (copy.folder ? copy.folder === chart.folder : copy.chart === chart.name)),
@@ -50,14 +58,21 @@ export function chartUpgrades(name: string, snapshots: { old: Snapshot; next: Sn
   return all.filter(({ old, next }) => old?.copies.length || next?.copies.length);
 }
 
+/** By the folder of each new chart: the first of its definitions that both releases have. */
+const leadersOf = memoiseObject((old: Snapshot) =>
+  memoiseObject((next: Snapshot) => {
+    const [had, has] = [old, next].map(({ definitions }) => new Set(definitions.map(({ name }) => name)));
+    const kept = next.chartCopies.filter(({ name }) => had?.has(name) && has?.has(name));
+    const byFolder = groupBy(kept, ({ folder }) => folder);
+    return new Map(Array.from(byFolder, ([folder, copies]) => [folder, copies.map(({ name }) => name).sort()[0]]));
+  }),
+);
+
 /** What concerns a whole chart is told once, at the first of its definitions that both releases have. */
 export function upgradesLedBy(name: string, snapshots: { old: Snapshot; next: Snapshot }): Required<ChartUpgrade>[] {
-  const inBoth = (other: string): boolean =>
-    [snapshots.old, snapshots.next].every(({ definitions }) => definitions.some((found) => found.name === other));
-  return chartUpgrades(name, snapshots).flatMap(({ old, next }) => {
-    const names = snapshots.next.chartCopies.filter(({ folder }) => folder === next?.chart.folder).map((c) => c.name);
-    return old && next && names.sort().find(inBoth) === name ? [{ old, next }] : [];
-  });
+  return chartUpgrades(name, snapshots).flatMap(({ old, next }) =>
+    old && next && leadersOf(snapshots.old)(snapshots.next).get(next.chart.folder) === name ? [{ old, next }] : [],
+  );
 }
 
 /** The copy that a release of the chart owns once it is installed. */

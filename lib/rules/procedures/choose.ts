@@ -1,3 +1,4 @@
+import { memoiseObject } from '../../base/memo';
 import { type Definition, storageVersion, versionOf } from '../../crd/definition';
 import type { Snapshot } from '../../crd/snapshot';
 import { procedure } from './registry';
@@ -58,17 +59,24 @@ export const namesIn = (group: string): string[] =>
 
 const BORROWED_FOLDER = /(^|\/)(docs?|examples?|external|third[-_]party|vendor)\//;
 
+const groupOf = (crd: string): string => crd.slice(crd.indexOf('.') + 1);
+
+const originsIn = memoiseObject(({ definitions }: Snapshot) => ({
+  groups: [...new Set(definitions.map(({ name }) => groupOf(name)))],
+  borrowed: new Set(definitions.filter(({ file }) => BORROWED_FOLDER.test(file)).map(({ name }) => name)),
+}));
+
 /**
  * Whether a release may only carry a copy of another project's CRD. Nothing in a CRD names its owner, so any doubt
  * counts: API groups that share no name, or a folder in which such copies are kept.
  */
-export function mayBeForeign(name: string, { definitions }: Snapshot): boolean {
-  const groupOf = (crd: string): string => crd.slice(crd.indexOf('.') + 1);
-  const others = definitions.map((other) => groupOf(other.name)).filter((group) => group !== groupOf(name));
+export function mayBeForeign(name: string, release: Snapshot): boolean {
+  const { groups, borrowed } = originsIn(release);
+  const others = groups.filter((group) => group !== groupOf(name));
   const isOneProject =
     others.length === 0 ||
     namesIn(groupOf(name)).some((label) => others.every((group) => namesIn(group).includes(label)));
-  return !isOneProject || definitions.some((one) => one.name === name && BORROWED_FOLDER.test(one.file));
+  return !isOneProject || borrowed.has(name);
 }
 
 /** The last resort. It is not offered for another project's CRD, nor for an XRD, whose cloud resources would go too. */

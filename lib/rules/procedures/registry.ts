@@ -1,3 +1,4 @@
+import { distinct, groupBy } from '../../base/group';
 import { canonicalJson, isObject } from '../../base/json';
 import { code } from '../../base/prose';
 import { backUp } from './backup';
@@ -66,13 +67,14 @@ export function procedure<Id extends ProcedureId>(
 
 /** Makes one procedure of those that differ only in their CRDs, and puts them in the order in which to take them. */
 export function mergeProcedures(procedures: readonly (Procedure | undefined)[]): Procedure[] {
-  const merged = new Map<string, Pick<Procedure, 'id' | 'input' | 'stop'>>();
-  for (const { id, input, stop } of procedures.filter((given) => given !== undefined)) {
-    const key = canonicalJson([id, stop, { ...input, crds: [] }]);
-    const crds = [...new Set([...(merged.get(key)?.input.crds ?? []), ...input.crds])];
-    merged.set(key, { id, stop, input: { ...input, crds } });
-  }
-  const all = [...merged.values()].sort((a, b) => (a.stop ?? '').localeCompare(b.stop ?? '', 'en', { numeric: true }));
+  const alike = groupBy(
+    procedures.filter((given) => given !== undefined),
+    ({ id, input, stop }) => canonicalJson([id, stop, { ...input, crds: [] }]),
+  );
+  const all = Array.from(alike.values(), (own) => {
+    const [{ id, input, stop }] = own;
+    return { id, stop, input: { ...input, crds: distinct(own.flatMap((one) => one.input.crds)) } };
+  }).sort((a, b) => (a.stop ?? '').localeCompare(b.stop ?? '', 'en', { numeric: true }));
   return PROCEDURE_IDS.flatMap((id) =>
     all.filter((one) => one.id === id).map(({ input, stop }) => build(id, input, stop)),
   );
