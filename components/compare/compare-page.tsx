@@ -5,6 +5,7 @@ import { ArrowLeftRight } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { counted } from '@/lib/base/prose';
 import { parseJson } from '@/lib/crd/yaml-json';
+import type { Opening } from '@/lib/formats/page/opening';
 import type { ReleaseSummary } from '@/lib/history/backend';
 import { links, readCompareParams } from '@/lib/history/links';
 import { useSite } from '../site/context';
@@ -14,7 +15,6 @@ import { read } from '../site/queries';
 import { buttonClass } from '../ui/button';
 import { ReleasePicker } from '../ui/release-picker';
 import { ComparisonView } from './comparison-view';
-import type { Opening } from './opening';
 
 interface RangeProps {
   project: string;

@@ -3,6 +3,8 @@
 import { useQuery } from '@tanstack/react-query';
 import clsx from 'clsx';
 import { type ReactNode, useMemo, useReducer, useState } from 'react';
+import type { Opening } from '@/lib/formats/page/opening';
+import { type Affecting, queryOf, WHOLE_COMPARISON } from '@/lib/formats/page/selection';
 import { COMPARE_VIEWS, type CompareParams, queryString, readCompareParams } from '@/lib/history/links';
 import { Link } from '../site/link';
 import { type PageParams, usePageParams } from '../site/params';
@@ -10,9 +12,7 @@ import { read } from '../site/queries';
 import { buttonClass } from '../ui/button';
 import { Failed, Loading } from '../ui/states';
 import { Tabs, tabClass } from '../ui/tabs';
-import { type Affecting, ComparisonContext, type ComparisonSource } from './context';
-import type { Opening } from './opening';
-import { queryOf, WHOLE_COMPARISON } from './selection';
+import { ComparisonContext, type ComparisonSource } from './context';
 import { VerdictLine } from './verdict-line';
 import { CurrentView, VIEWS } from './views';
 

@@ -1,10 +1,10 @@
 import { createContext, useContext } from 'react';
+import type { Opening } from '@/lib/formats/page/opening';
+import type { Affecting } from '@/lib/formats/page/selection';
 import type { Backend, ComparisonQuery } from '@/lib/history/backend';
 import type { CompareParams } from '@/lib/history/links';
 import type { Overview } from '@/lib/report/overview';
-import type { Report } from '@/lib/report/types';
 import type { PageParams } from '../site/params';
-import type { Opening } from './opening';
 
 /** Two releases or two pasted files, and the way to read about them. */
 export interface ComparisonSource {
@@ -14,18 +14,6 @@ export interface ComparisonSource {
   to: string;
   /** Set for pasted files, which have no history. `linked` says whether the address carries them. */
   pasted?: { linked: boolean };
-}
-
-/** What the reader's checked manifests meet. */
-export interface Affecting {
-  findings: ReadonlySet<string>;
-  definitions: ReadonlySet<string>;
-}
-
-export function affectingOf(report: Report, ids: readonly string[]): Affecting {
-  const findings = new Set(ids);
-  const all = [report, ...report.migrations].flatMap((holder) => holder.findings);
-  return { findings, definitions: new Set(all.flatMap(({ id, crd }) => (findings.has(id) ? crd : []))) };
 }
 
 export interface Comparison extends ComparisonSource, PageParams<CompareParams> {

@@ -1,9 +1,9 @@
 import { type ReactNode, useMemo } from 'react';
+import { type Selection, select } from '@/lib/formats/page/selection';
 import type { DefinitionReport } from '@/lib/report/definition-report';
 import { Failed, Loading } from '../ui/states';
 import { useComparison } from './context';
 import { Navigator } from './navigator/navigator';
-import { type Selection, select } from './selection';
 import { useChosenDefinition } from './use-report';
 
 export interface PanelProps {

@@ -1,4 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { openingOf } from '@/lib/formats/page/opening';
+import { filtered, listedIn, paramsFor, select, stepFrom } from '@/lib/formats/page/selection';
 import { comparisonReads } from '@/lib/history/comparison';
 import type { CompareParams } from '@/lib/history/links';
 import { definitionReportOf } from '@/lib/report/definition-report';
@@ -6,9 +8,7 @@ import { exampleReport } from '@/lib/report/example';
 import { overviewOf } from '@/lib/report/overview';
 import { INTEGER, object, STRING, widget, widgetVersion } from '@/lib/rules/example';
 import { changeItems, definitionItems } from './navigator/items';
-import { openingOf } from './opening';
 import { treesOf, versionPairs } from './schemas/versions';
-import { filtered, listedIn, paramsFor, select, stepFrom } from './selection';
 import { clustersOf, reachOf } from './verdict';
 
 const named = (kind: string, spec, rest = {}) =>
@@ -114,7 +114,7 @@ test('the opening does not grow with the comparison', async () => {
         manifest: sides[tag === 'old' ? 'old' : 'next'][0],
       }),
     };
-    return JSON.stringify(await openingOf(backend, { project: 'p', from: 'old', to: 'new' }, {})).length;
+    return JSON.stringify(await openingOf(backend, 'p', { from: 'old', to: 'new' })).length;
   };
   expect(await sizeAt(160)).toBeLessThan((await sizeAt(40)) * 1.1);
 });

@@ -1,9 +1,9 @@
 import { skipToken, useQuery } from '@tanstack/react-query';
 import { useMemo } from 'react';
 import type { SnapshotDefinition } from '@/lib/crd/snapshot';
+import type { Column, Columns, Definitions } from '@/lib/formats/page/tree';
 import { read } from '../site/queries';
 import { useComparison } from './context';
-import type { Column, Columns, Definitions } from './schemas/tree';
 
 export interface LoadedDefinitions {
   /** Undefined while loading. A side is absent where the release lacks the definition. */

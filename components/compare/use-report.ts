@@ -1,5 +1,6 @@
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import { useMemo } from 'react';
+import { definitionQueryOf, type Filter, filtered, landingIn, passes } from '@/lib/formats/page/selection';
 import type { Backend, ComparisonQuery } from '@/lib/history/backend';
 import { reportAt } from '@/lib/history/comparison';
 import { type CompareParams, queryString } from '@/lib/history/links';
@@ -10,7 +11,6 @@ import type { Finding } from '@/lib/rules/finding';
 import { useLocation, useSite } from '../site/context';
 import { read } from '../site/queries';
 import { useComparison } from './context';
-import { definitionQueryOf, type Filter, filtered, landingIn, passes } from './selection';
 
 export function useFilter(): Filter {
   const { params, affecting } = useComparison();

@@ -3,6 +3,7 @@ import { Info, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { code, counted } from '@/lib/base/prose';
 import type { Problem } from '@/lib/crd/snapshot';
+import { WHOLE_COMPARISON } from '@/lib/formats/page/selection';
 import { headlineText } from '@/lib/report/headline';
 import { Link } from '../site/link';
 import { buttonClass } from '../ui/button';
@@ -12,7 +13,6 @@ import { SEVERITY_LOOK } from '../ui/severity';
 import { Notice } from '../ui/states';
 import { useComparison } from './context';
 import { CopyReport } from './notes/copy-report';
-import { WHOLE_COMPARISON } from './selection';
 import { clustersOf, reachOf, scopeOf } from './verdict';
 
 function Lines({ lines, className }: { lines: string[]; className?: string }): ReactNode {

@@ -1,13 +1,13 @@
 import { type ReactNode, useMemo } from 'react';
 import { dig, isObject, type JsonObject } from '@/lib/base/json';
 import { toYaml } from '@/lib/crd/yaml';
+import { sidesOf } from '@/lib/formats/page/tree';
 import { DiffEditor } from '../editor/diff-editor';
 import { Failed, Loading } from '../ui/states';
 import { useComparison } from './context';
 import { DefinitionLayout, type PanelProps } from './definition-layout';
 import { DefinitionTitle } from './definition-title';
 import { LayoutSwitch, useLayout } from './layout-switch';
-import { sidesOf } from './schemas/tree';
 import { useDefinitions } from './use-definitions';
 
 /** A definition without its other API versions, so that two versions of it line up. */

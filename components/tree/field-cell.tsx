@@ -1,9 +1,8 @@
 import clsx from 'clsx';
 import { ChevronRight } from 'lucide-react';
 import type { CSSProperties, ReactNode } from 'react';
-import type { AlignedNode } from '@/lib/diff/align';
-import { type Constraint, type Part, requiredParts, type Side, typeParts } from './parts';
-import type { FieldRow } from './rows';
+import type { FieldLine } from '@/lib/formats/page/lines';
+import type { Constraint, Part, Side } from '@/lib/formats/page/parts';
 
 /** Deep fields stop moving right, so that they keep room on a narrow screen. */
 export const indentOf = (depth: number): CSSProperties => ({
@@ -45,24 +44,6 @@ export function Constraints({ constraints, side }: { constraints: Constraint[]; 
     ));
 }
 
-export function nameOf({ step }: AlignedNode, root: string): string {
-  if (step === undefined) return root;
-  return typeof step === 'string' ? step : step.each === 'item' ? '[] each item' : '* each value';
-}
-
-/** What the first line of a field's row says, besides its name. */
-export interface FieldLine extends Pick<FieldRow, 'depth' | 'open'> {
-  type: Part[];
-  required: Part[];
-}
-
-export const lineOf = ({ node, depth, open }: FieldRow): FieldLine => ({
-  depth,
-  open,
-  type: typeParts(node),
-  required: requiredParts(node),
-});
-
 interface FieldCellProps {
   line: FieldLine;
   name: string;
@@ -102,17 +83,4 @@ export function FieldCell({ line, name, side, sign, digest, end, children, class
       <div className="space-y-0.5 pb-1.5 pl-6 text-muted text-xs leading-5 wrap-anywhere empty:hidden">{children}</div>
     </div>
   );
-}
-
-/** Constraints in one short line. */
-export function digestOf(constraints: Constraint[]): string {
-  const digest = constraints.map(({ label, parts }) => {
-    if (label === 'rule') return parts.length > 1 ? `${parts.length} rules` : '1 rule';
-    const values = parts
-      .slice(0, 12)
-      .map((part) => part.text.slice(0, 80))
-      .join(' | ');
-    return values === 'true' && label !== 'default' ? label : `${label}: ${values}`;
-  });
-  return digest.join(' · ');
 }

@@ -2,9 +2,8 @@ import clsx from 'clsx';
 import { UnfoldVertical } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { counted } from '@/lib/base/prose';
-import { fieldName, parsePath } from '@/lib/crd/path';
+import type { FoldLine } from '@/lib/formats/page/lines';
 import { indentOf } from './field-cell';
-import type { FoldRow } from './rows';
 
 export const TREE_CLASS = 'max-h-[max(20rem,100dvh-12rem)] overflow-x-hidden [--indent:0.625rem] md:[--indent:1rem]';
 
@@ -13,20 +12,6 @@ export const rowClass = (selected: boolean): string =>
     'group/row border-line-soft border-b after:pointer-events-none after:absolute after:inset-0 after:border-accent',
     selected && 'after:border-l-3',
   );
-
-/** What the row of a run of folded fields says. */
-export interface FoldLine extends Omit<FoldRow, 'paths'> {
-  count: string;
-  names: string;
-}
-
-const NAMES_SHOWN = 4;
-
-export function foldOf({ paths, ...row }: FoldRow, adjective: string): FoldLine {
-  const names = paths.slice(0, NAMES_SHOWN).map((path) => fieldName(parsePath(path)));
-  const rest = paths.length > NAMES_SHOWN ? ', …' : '';
-  return { ...row, count: counted(paths.length, `${adjective} field`), names: names.join(', ') + rest };
-}
 
 export function Fold({ fold }: { fold: FoldLine }): ReactNode {
   return (

@@ -1,4 +1,4 @@
-import type { Row } from './rows';
+import type { Row } from '@/lib/formats/page/rows';
 
 export type KeyAction = { move: number } | 'toggle' | 'select';
 

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
+import { markFindings } from '@/lib/formats/page/marks';
+import { type Folding, hasField, revealing, visibleRows } from '@/lib/formats/page/rows';
+import { finding, tree } from '@/lib/formats/page/testing/builders';
 import { INTEGER, object, STRING } from '@/lib/rules/example';
 import { keyAction } from './keys';
-import { markFindings } from './marks';
-import { type Folding, hasField, revealing, visibleRows } from './rows';
-import { finding, tree } from './testing/builders';
 
 const FRESH: Folding = { base: 'changes', toggled: new Map(), revealed: new Set() };
 

@@ -3,11 +3,12 @@
 import { type ReactNode, useMemo } from 'react';
 import { type Schema, typeLabel, valuesOf } from '@/lib/crd/schema';
 import { align } from '@/lib/diff/align';
-import { Constraints, digestOf, FieldCell, indentOf, lineOf, nameOf } from './field-cell';
-import { markFindings, ROOT, rowOf } from './marks';
-import { constraintsOf } from './parts';
+import { digestOf, lineOf, nameOf } from '@/lib/formats/page/lines';
+import { markFindings, ROOT, rowOf } from '@/lib/formats/page/marks';
+import { constraintsOf } from '@/lib/formats/page/parts';
+import { type FieldRow, hasField, visibleRows } from '@/lib/formats/page/rows';
+import { Constraints, FieldCell, indentOf } from './field-cell';
 import { RowLink } from './row-link';
-import { type FieldRow, hasField, visibleRows } from './rows';
 import { MissingField, NoMatch, TreeToolbar } from './tree-toolbar';
 import { useFolding } from './use-folding';
 import { VirtualTree } from './virtual-tree';

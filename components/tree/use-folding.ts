@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useState } from 'react';
-import { type Folding, freshFolding, type Row, revealing } from './rows';
+import { type Folding, freshFolding, type Row, revealing } from '@/lib/formats/page/rows';
 
 export interface FoldingActions {
   /** Opens or closes a field, or shows what a fold hides. */

@@ -1,6 +1,6 @@
 import type { Virtualizer } from '@tanstack/react-virtual';
 import { useEffect, useEffectEvent, useRef } from 'react';
-import { type Row, topRowFor } from './rows';
+import { type Row, topRowFor } from '@/lib/formats/page/rows';
 
 /** How a selection came about. */
 export interface Arrival {

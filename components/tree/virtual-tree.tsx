@@ -3,9 +3,10 @@
 import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual';
 import clsx from 'clsx';
 import { type KeyboardEvent, type MouseEvent, type ReactNode, useCallback, useId, useRef, useState } from 'react';
-import { Fold, foldOf, rowClass, TREE_CLASS, TreeFooter } from './frame';
+import { foldOf } from '@/lib/formats/page/lines';
+import { type FieldRow, type Row, topRowFor } from '@/lib/formats/page/rows';
+import { Fold, rowClass, TREE_CLASS, TreeFooter } from './frame';
 import { keyAction } from './keys';
-import { type FieldRow, type Row, topRowFor } from './rows';
 import { type Arrival, useLanding } from './use-landing';
 
 /** Where the rows are, for what is drawn over them. */

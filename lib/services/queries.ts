@@ -1,5 +1,6 @@
 import { toJson } from '../base/json';
 import { asyncMemo } from '../base/memo';
+import { type OpeningQuery, openingOf } from '../formats/page/opening';
 import type { Backend } from '../history/backend';
 import type { Card } from '../history/describe';
 import { links } from '../history/links';
@@ -22,6 +23,8 @@ const CACHE_SIZE = 48_000_000;
 /** What only a server has to tell, beside what pages read. */
 export interface ServerBackend extends Backend {
   card(project: string, query: CardQuery): Promise<Card>;
+  /** The first screen of a compare page, as JSON. */
+  opening(project: string, query: OpeningQuery): Promise<string>;
   feed(project: string, origin: string): Promise<string>;
   badge(project: string): Promise<string>;
 }
@@ -69,6 +72,7 @@ function openBackend(services: Services): ServerBackend {
   const backend = backendOver(archive);
   return {
     ...backend,
+    opening: (project, query) => openingOf(backend, project, query).then(toJson),
     card: (project, query) => cardOf(backend, project, query),
     projectPage: (query) => projectPage(services, query),
     search: (query, project) => search(historiesToSearch(services, archive.history, query, project), query, project),

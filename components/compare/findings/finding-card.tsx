@@ -1,5 +1,6 @@
 import clsx from 'clsx';
 import { lazy, type ReactNode } from 'react';
+import { type Listed, paramsFor } from '@/lib/formats/page/selection';
 import { type Finding, isLoud } from '@/lib/rules/finding';
 import { Link } from '../../site/link';
 import { Badge } from '../../ui/badge';
@@ -8,7 +9,6 @@ import { Prose } from '../../ui/prose';
 import { SeverityMark } from '../../ui/severity';
 import { useComparison } from '../context';
 import { useScene } from '../schemas/context';
-import { type Listed, paramsFor } from '../selection';
 
 /** Loaded apart from the page, since it needs a YAML writer. */
 const FindingDetails = lazy(() => import('./finding-details'));

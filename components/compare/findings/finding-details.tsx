@@ -1,6 +1,7 @@
 import { BookOpen, History, Link as LinkIcon, MessageSquareText, ShieldCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { counted } from '@/lib/base/prose';
+import { type Listed, paramsFor } from '@/lib/formats/page/selection';
 import { PROOF_EFFECTS, proofYaml } from '@/lib/formats/proof';
 import { rewriteCaption, rewriteDiff } from '@/lib/formats/rewrite';
 import { links, placeOf } from '@/lib/history/links';
@@ -15,7 +16,6 @@ import { SeverityMark } from '../../ui/severity';
 import { useComparison } from '../context';
 import { ProofEvidence } from '../proof-view';
 import { useScene } from '../schemas/context';
-import { type Listed, paramsFor } from '../selection';
 import { useShareLink } from '../use-report';
 import { BeforeAndAfter } from './before-and-after';
 import { Disclosure } from './disclosure';

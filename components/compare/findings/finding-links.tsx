@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
+import { landingIn } from '@/lib/formats/page/selection';
 import { groupFindings } from '@/lib/report/changes';
 import type { Report } from '@/lib/report/types';
 import type { Finding } from '@/lib/rules/finding';
 import { Prose } from '../../ui/prose';
 import { SeverityMark } from '../../ui/severity';
 import { PlaceLink } from '../place-link';
-import { landingIn } from '../selection';
 
 /** Some of a report's findings, each change told once, with a link to its row in the tree. */
 export function FindingLinks({ report, findings }: { report: Report; findings: readonly Finding[] }): ReactNode {

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { counted, listOf } from '@/lib/base/prose';
+import { type Listed, landingOn, paramsFor } from '@/lib/formats/page/selection';
 import { PlaceLink } from '../place-link';
 import { useScene } from '../schemas/context';
-import { type Listed, landingOn, paramsFor } from '../selection';
 import { Disclosure } from './disclosure';
 
 const LINK = 'text-accent text-xs wrap-anywhere hover:underline';

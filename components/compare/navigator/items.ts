@@ -1,6 +1,6 @@
+import { byGroup, isChanged } from '@/lib/formats/page/order';
 import type { ChangeSection, DefinitionReport, OwnChange } from '@/lib/report/definition-report';
 import type { DefinitionEntry } from '@/lib/report/overview';
-import { worstOf } from '@/lib/rules/finding';
 import type { ListItem } from './windowed-list';
 
 export type DefinitionItem = ListItem &
@@ -18,20 +18,6 @@ export type ChangeItem = ListItem &
 
 /** The fold of the unchanged definitions, among the `toggle` parameter's values. */
 export const UNCHANGED = 'unchanged';
-
-export const isChanged = ({ counts, migration }: DefinitionEntry): boolean => Boolean(worstOf(counts) || migration);
-
-/** Gathers definitions by API group. A group ranks as its worst definition does. */
-function byGroup(entries: DefinitionEntry[]): DefinitionEntry[] {
-  const ranks = new Map(Array.from(new Set(entries.map(({ group }) => group)), (group, rank) => [group, rank]));
-  return entries.toSorted((a, b) => (ranks.get(a.group) ?? 0) - (ranks.get(b.group) ?? 0));
-}
-
-/** The navigator's order: the changed definitions by API group, then the others. */
-export const inGroups = (entries: DefinitionEntry[]): DefinitionEntry[] => [
-  ...byGroup(entries.filter(isChanged)),
-  ...byGroup(entries.filter((entry) => !isChanged(entry))),
-];
 
 function underHeadings(entries: DefinitionEntry[]): DefinitionItem[] {
   return byGroup(entries).flatMap((entry, index, all): DefinitionItem[] => {

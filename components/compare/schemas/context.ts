@@ -1,8 +1,8 @@
 import { createContext, useContext } from 'react';
+import type { Listed, Selection } from '@/lib/formats/page/selection';
+import type { Columns } from '@/lib/formats/page/tree';
 import type { CompareParams, Layout } from '@/lib/history/links';
 import type { DefinitionReport } from '@/lib/report/definition-report';
-import type { Listed, Selection } from '../selection';
-import type { Columns } from './tree';
 
 /** What every row of a tree needs to know. */
 export interface TreeScene {

@@ -1,17 +1,17 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
+import type { FieldView } from '@/lib/formats/page/field-view';
+import { isPressing } from '@/lib/formats/page/marks';
+import type { Side } from '@/lib/formats/page/parts';
+import type { Listed } from '@/lib/formats/page/selection';
 import { isLoud, type Severity } from '@/lib/rules/finding';
 import { Constraints, FieldCell, indentOf, Parts } from '../../tree/field-cell';
-import { isPressing } from '../../tree/marks';
-import type { Side } from '../../tree/parts';
 import { RowLink } from '../../tree/row-link';
 import { SeverityCounts, SeverityMark } from '../../ui/severity';
 import { Disclosure } from '../findings/disclosure';
 import { FindingCard } from '../findings/finding-card';
-import type { Listed } from '../selection';
 import { useShareLink } from '../use-report';
 import { sidesClass, useScene } from './context';
-import type { FieldView } from './field-view';
 import { Arrivals, Departure } from './move-links';
 
 const FATES = {

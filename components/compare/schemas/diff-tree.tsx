@@ -1,18 +1,18 @@
 import clsx from 'clsx';
 import { memo, type ReactNode, useMemo } from 'react';
 import type { AlignedNode } from '@/lib/diff/align';
-import type { Marks } from '../../tree/marks';
-import { type FieldRow, type Folding, hasField, visibleRows } from '../../tree/rows';
+import { describeRow, viewOf } from '@/lib/formats/page/field-view';
+import type { Marks } from '@/lib/formats/page/marks';
+import { type FieldRow, type Folding, hasField, visibleRows } from '@/lib/formats/page/rows';
+import { CLOSED } from '@/lib/formats/page/selection';
+import { foldAdjective, showOf } from '@/lib/formats/page/tree';
 import { MissingField, NoMatch } from '../../tree/tree-toolbar';
 import type { FoldingActions } from '../../tree/use-folding';
 import { VirtualTree } from '../../tree/virtual-tree';
 import { useComparison } from '../context';
-import { CLOSED } from '../selection';
 import { FILL_CLASS, gutterClass, useScene } from './context';
 import { DiffRow } from './diff-row';
-import { describeRow, viewOf } from './field-view';
 import { MoveLines } from './move-lines';
-import { foldAdjective, showOf } from './tree';
 
 interface LiveRowProps {
   row: FieldRow;

@@ -1,11 +1,11 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
+import type { FirstRows } from '@/lib/formats/page/tree';
 import type { Layout } from '@/lib/history/links';
 import { Fold, rowClass, TREE_CLASS, TreeFooter } from '../../tree/frame';
 import { useComparison } from '../context';
 import { FILL_CLASS, gutterClass, SceneContext, useScene } from './context';
 import { DiffRow } from './diff-row';
-import type { FirstRows } from './tree';
 
 const ROWS_ON_A_PHONE = 6;
 

@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import { type ReactNode, useMemo } from 'react';
-import type { Marks } from '../../tree/marks';
-import type { Row } from '../../tree/rows';
+import type { Marks } from '@/lib/formats/page/marks';
+import type { Row } from '@/lib/formats/page/rows';
 import type { RowPositions } from '../../tree/virtual-tree';
 import { useScene } from './context';
 

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
+import { choosing } from '@/lib/formats/page/selection';
 import type { Successor } from '@/lib/rules/finding';
 import { describeConversion } from '@/lib/rules/successors';
 import { Prose } from '../../ui/prose';
 import { useComparison } from '../context';
 import { PlaceLink } from '../place-link';
-import { choosing } from '../selection';
 import { useScene } from './context';
 
 const LINK = 'font-mono underline decoration-current/35 underline-offset-2 hover:decoration-current';

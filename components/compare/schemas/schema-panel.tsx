@@ -1,6 +1,8 @@
 import clsx from 'clsx';
 import { type ReactNode, useMemo } from 'react';
-import { ROOT } from '../../tree/marks';
+import { ROOT } from '@/lib/formats/page/marks';
+import { landingOn } from '@/lib/formats/page/selection';
+import { alignVersions, fieldsToShow, marksOf, sidesOf } from '@/lib/formats/page/tree';
 import { TreeToolbar } from '../../tree/tree-toolbar';
 import { useFolding } from '../../tree/use-folding';
 import { Failed, Loading } from '../../ui/states';
@@ -8,12 +10,10 @@ import { useComparison } from '../context';
 import type { PanelProps } from '../definition-layout';
 import { DefinitionTitle } from '../definition-title';
 import { useLayout } from '../layout-switch';
-import { landingOn } from '../selection';
 import { useDefinitions } from '../use-definitions';
 import { gutterClass, SceneContext, sidesClass, type TreeScene, useScene } from './context';
 import { DiffTree } from './diff-tree';
 import { FirstRowsView } from './first-rows';
-import { alignVersions, fieldsToShow, marksOf, sidesOf } from './tree';
 import { TreeControls } from './tree-controls';
 import { VersionPicker } from './version-picker';
 

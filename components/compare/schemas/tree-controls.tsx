@@ -1,12 +1,12 @@
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import { type ReactNode, useRef } from 'react';
+import { inGroups, isChanged } from '@/lib/formats/page/order';
+import { stepFrom } from '@/lib/formats/page/selection';
 import type { CompareParams } from '@/lib/history/links';
 import { useShortcuts } from '../../tree/use-shortcuts';
 import { Button } from '../../ui/button';
 import { useComparison } from '../context';
 import { LayoutSwitch } from '../layout-switch';
-import { inGroups, isChanged } from '../navigator/items';
-import { stepFrom } from '../selection';
 import { usePassing } from '../use-report';
 import { useScene } from './context';
 import { KeyboardHelp } from './keyboard-help';

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { belongsIn, choosing, listedIn, type TreeChoice } from '@/lib/formats/page/selection';
 import type { CompareParams } from '@/lib/history/links';
 import { countChanges } from '@/lib/report/changes';
 import type { DefinitionPair } from '@/lib/report/types';
@@ -7,7 +8,6 @@ import { Dropdown } from '../../ui/dropdown';
 import { SeverityCounts } from '../../ui/severity';
 import { useComparison } from '../context';
 import type { PanelProps } from '../definition-layout';
-import { belongsIn, choosing, listedIn, type TreeChoice } from '../selection';
 import { treesOf, versionPairs } from './versions';
 
 function stateOf(pair: DefinitionPair, name: string): string | undefined {

@@ -1,7 +1,7 @@
+import { type TreeChoice, versionNames } from '@/lib/formats/page/selection';
 import type { CompareParams } from '@/lib/history/links';
 import type { DefinitionReport } from '@/lib/report/definition-report';
 import type { DefinitionOutline, DefinitionPair } from '@/lib/report/types';
-import { type TreeChoice, versionNames } from '../selection';
 
 const has = (outline: DefinitionOutline | undefined, version: string): boolean =>
   Boolean(outline?.versions.some(({ name }) => name === version));

@@ -3,8 +3,6 @@ import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { metadataOf, type PageProps, serverBackend, timelineFor } from '@/app/_site/server';
 import { ComparePage } from '@/components/compare/compare-page';
-import { openingOf } from '@/components/compare/opening';
-import { toJson } from '@/lib/base/json';
 import { decodeSegments, readCompareParams, splitRange } from '@/lib/history/links';
 
 type Props = PageProps<{ project: string; range: string[] }>;
@@ -23,9 +21,9 @@ export async function generateMetadata(props: Props): Promise<Metadata> {
 }
 
 export default async function Page(props: Props): Promise<ReactNode> {
-  const range = await locate(props);
+  const { project, ...tags } = await locate(props);
   const params = readCompareParams(await props.searchParams);
   // A read that fails is left to the browser, which shows why.
-  const sent = await openingOf(await serverBackend(), range, params).then(toJson, () => undefined);
-  return <ComparePage {...range} sent={sent} />;
+  const sent = await (await serverBackend()).opening(project, { ...tags, ...params }).catch(() => undefined);
+  return <ComparePage project={project} {...tags} sent={sent} />;
 }

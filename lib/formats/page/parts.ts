@@ -1,8 +1,8 @@
 import { diffArrays, diffWordsWithSpace } from 'diff';
-import { isObject, toJson } from '@/lib/base/json';
-import { type CelRule, type Schema, typeLabel } from '@/lib/crd/schema';
-import type { AlignedNode } from '@/lib/diff/align';
-import type { Keyword } from '@/lib/diff/equal';
+import { isObject, toJson } from '../../base/json';
+import { type CelRule, type Schema, typeLabel } from '../../crd/schema';
+import type { AlignedNode } from '../../diff/align';
+import type { Keyword } from '../../diff/equal';
 
 export type Side = 'old' | 'next';
 

@@ -1,13 +1,12 @@
-import { memoiseObject } from '@/lib/base/memo';
-import type { ComparisonQuery } from '@/lib/history/backend';
-import type { CompareParams } from '@/lib/history/links';
-import type { ChangeSection, DefinitionReport, OwnChange } from '@/lib/report/definition-report';
-import { versionName } from '@/lib/report/headline';
-import type { DefinitionEntry } from '@/lib/report/overview';
-import type { DefinitionPair, Report, VersionChoice } from '@/lib/report/types';
-import type { Finding, Severity } from '@/lib/rules/finding';
-import { ROOT, rowOf } from '../tree/marks';
-import type { Affecting } from './context';
+import { memoiseObject } from '../../base/memo';
+import type { ComparisonQuery } from '../../history/backend';
+import type { CompareParams } from '../../history/links';
+import type { ChangeSection, DefinitionReport, OwnChange } from '../../report/definition-report';
+import { versionName } from '../../report/headline';
+import type { DefinitionEntry } from '../../report/overview';
+import type { DefinitionPair, Report, VersionChoice } from '../../report/types';
+import type { Finding, Severity } from '../../rules/finding';
+import { ROOT, rowOf } from './marks';
 
 /** A finding, with the change and the section of the navigator that it belongs to. */
 export interface Listed {
@@ -52,6 +51,18 @@ export const listedIn = memoiseObject(({ sections }: DefinitionReport): Listed[]
     section.changes.flatMap((change) => change.findings.map((finding) => ({ finding, change, section }))),
   ),
 );
+
+/** What the reader's checked manifests meet. */
+export interface Affecting {
+  findings: ReadonlySet<string>;
+  definitions: ReadonlySet<string>;
+}
+
+export function affectingOf(report: Report, ids: readonly string[]): Affecting {
+  const findings = new Set(ids);
+  const all = [report, ...report.migrations].flatMap((holder) => holder.findings);
+  return { findings, definitions: new Set(all.flatMap(({ id, crd }) => (findings.has(id) ? crd : []))) };
+}
 
 export interface Filter {
   severity?: Severity[];

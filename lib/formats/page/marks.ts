@@ -1,7 +1,7 @@
-import { appendStep, formatPath, parsePath } from '@/lib/crd/path';
-import { countChanges } from '@/lib/report/changes';
-import { type Finding, isLoud, type Successor, type Summary } from '@/lib/rules/finding';
-import { impactOf } from '@/lib/rules/harm';
+import { appendStep, formatPath, parsePath } from '../../crd/path';
+import { countChanges } from '../../report/changes';
+import { type Finding, isLoud, type Successor, type Summary } from '../../rules/finding';
+import { impactOf } from '../../rules/harm';
 
 /** A schema's findings, looked up by the path of a row. */
 export interface Marks {

@@ -1,9 +1,9 @@
-import { typeLabel } from '@/lib/crd/schema';
-import type { Successor, Summary } from '@/lib/rules/finding';
-import { digestOf, type FieldLine, lineOf, nameOf } from '../../tree/field-cell';
-import { type Marks, totalOf } from '../../tree/marks';
-import { aroundEdits, type Constraint, constraintsOf, descriptionParts, type Part, type Side } from '../../tree/parts';
-import type { FieldRow } from '../../tree/rows';
+import { typeLabel } from '../../crd/schema';
+import type { Successor, Summary } from '../../rules/finding';
+import { digestOf, type FieldLine, lineOf, nameOf } from './lines';
+import { type Marks, totalOf } from './marks';
+import { aroundEdits, type Constraint, constraintsOf, descriptionParts, type Part, type Side } from './parts';
+import type { FieldRow } from './rows';
 
 /** All that a field's row shows, as plain data, so that the server can send the first rows without the schemas. */
 export interface FieldView extends FieldLine {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { object, STRING } from '@/lib/rules/example';
+import { object, STRING } from '../../rules/example';
 import { aroundEdits, constraintsOf, descriptionParts, requiredParts } from './parts';
 import { tree } from './testing/builders';
 

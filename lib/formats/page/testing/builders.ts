@@ -1,6 +1,6 @@
-import { readSchema } from '@/lib/crd/schema';
-import { align } from '@/lib/diff/align';
-import type { Finding } from '@/lib/rules/finding';
+import { readSchema } from '../../../crd/schema';
+import { align } from '../../../diff/align';
+import type { Finding } from '../../../rules/finding';
 
 export const tree = (old, next) => align(readSchema(old), readSchema(next));
 

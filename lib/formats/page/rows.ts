@@ -1,6 +1,6 @@
-import { parsePath } from '@/lib/crd/path';
-import { schemaAt } from '@/lib/crd/schema';
-import type { AlignedNode } from '@/lib/diff/align';
+import { parsePath } from '../../crd/path';
+import { schemaAt } from '../../crd/schema';
+import type { AlignedNode } from '../../diff/align';
 import { lineageOf, type Marks } from './marks';
 import { constraintsOf } from './parts';
 

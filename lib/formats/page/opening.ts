@@ -1,11 +1,11 @@
-import type { Backend } from '@/lib/history/backend';
-import { type CompareParams, queryString } from '@/lib/history/links';
-import type { DefinitionReport, OwnChange } from '@/lib/report/definition-report';
-import type { Overview } from '@/lib/report/overview';
-import type { Finding } from '@/lib/rules/finding';
-import { inGroups } from './navigator/items';
-import { type FirstRows, firstRowsOf, sidesOf, treeOf } from './schemas/tree';
+import type { Backend } from '../../history/backend';
+import { type CompareParams, queryString } from '../../history/links';
+import type { DefinitionReport, OwnChange } from '../../report/definition-report';
+import type { Overview } from '../../report/overview';
+import type { Finding } from '../../rules/finding';
+import { inGroups } from './order';
 import { definitionQueryOf, filtered, passes, queryOf, select } from './selection';
+import { type FirstRows, firstRowsOf, sidesOf, treeOf } from './tree';
 
 /** The first screen of a compare page, which the server sends with it. The browser fetches the rest. */
 export interface Opening {
@@ -17,6 +17,9 @@ export interface Opening {
   definition?: DefinitionReport;
   rows?: FirstRows;
 }
+
+/** Two tags, and all the parameters of their page. */
+export type OpeningQuery = CompareParams & { from: string; to: string };
 
 /** A little more than a tall screen shows. */
 const FIRST = { definitions: 24, changes: 14, remarks: 20 };
@@ -58,8 +61,8 @@ function cutDefinition(report: DefinitionReport, shown: Set<string>, open: Findi
 
 export async function openingOf(
   backend: Pick<Backend, 'overview' | 'definitionReport' | 'definition'>,
-  { project, from, to }: { project: string; from: string; to: string },
-  params: CompareParams,
+  project: string,
+  { from, to, ...params }: OpeningQuery,
 ): Promise<Opening> {
   const query = queryOf(from, to, params);
   const made = { address: queryString(params), query: queryString(query) };

@@ -1,16 +1,16 @@
-import { toDefinition, versionOf } from '@/lib/crd/definition';
-import type { Schema } from '@/lib/crd/schema';
-import type { SnapshotDefinition } from '@/lib/crd/snapshot';
-import { type AlignedNode, align } from '@/lib/diff/align';
-import type { CompareParams } from '@/lib/history/links';
-import type { Overview } from '@/lib/report/overview';
-import type { DefinitionPair } from '@/lib/report/types';
-import { type FoldLine, foldOf } from '../../tree/frame';
-import { type Marks, markFindings } from '../../tree/marks';
-import type { Side } from '../../tree/parts';
-import { freshFolding, hasField, type RowOptions, revealing, topRowFor, visibleRows } from '../../tree/rows';
-import type { Selection, TreeChoice } from '../selection';
+import { toDefinition, versionOf } from '../../crd/definition';
+import type { Schema } from '../../crd/schema';
+import type { SnapshotDefinition } from '../../crd/snapshot';
+import { type AlignedNode, align } from '../../diff/align';
+import type { CompareParams } from '../../history/links';
+import type { Overview } from '../../report/overview';
+import type { DefinitionPair } from '../../report/types';
 import { type FieldView, viewOf } from './field-view';
+import { type FoldLine, foldOf } from './lines';
+import { type Marks, markFindings } from './marks';
+import type { Side } from './parts';
+import { freshFolding, hasField, type RowOptions, revealing, topRowFor, visibleRows } from './rows';
+import type { Selection, TreeChoice } from './selection';
 
 /** One side of a tree. Without `name`, the release lacks the definition. */
 export interface Column {
