@@ -8,6 +8,7 @@ import { compareSnapshots } from '@/lib/report/compare';
 import type { Report } from '@/lib/report/types';
 import { compareVersions } from '@/lib/report/versions';
 import { snapshotOfFiles } from '@/lib/snapshot/read-snapshot';
+import { planInBrowser } from '../plan/operation';
 import { completionSchema } from './completion';
 
 export interface Checked {
@@ -71,6 +72,8 @@ export const operations = {
   },
 
   compareVersions: (sides: Parameters<typeof compareVersions>): Report => compareVersions(...sides),
+
+  plan: planInBrowser,
 
   /** Chooses what `check` checks against, and answers with the schema for completion. */
   async aimAt(sides: Omit<CheckBasis, 'past'> & { report: Report }, source?: PastSource): Promise<JsonObject> {

@@ -1,4 +1,4 @@
-import { FileCode, ListTree, NotebookText, ShieldCheck } from 'lucide-react';
+import { FileCode, ListTree, NotebookText, Route, ShieldCheck } from 'lucide-react';
 import { type ComponentType, lazy, type ReactNode } from 'react';
 import type { CompareView } from '@/lib/history/links';
 import type { Report } from '@/lib/report/types';
@@ -20,6 +20,7 @@ interface View {
 const YamlView = lazy(() => import('./yaml-view'));
 const NotesView = lazy(() => import('./notes/notes-view'));
 const CheckView = lazy(() => import('../check/check-view'));
+const PlanView = lazy(() => import('../plan/plan-view'));
 
 /** For a view that needs every finding. The others read one definition at a time. */
 function WithReport({ what, View }: { what: string; View: ComponentType<{ report: Report }> }): ReactNode {
@@ -47,6 +48,15 @@ export const VIEWS: Record<CompareView, View> = {
   },
   notes: { label: 'Notes', icon: <NotebookText />, content: <WithReport what="the notes" View={NotesView} /> },
   check: { label: 'Check', icon: <ShieldCheck />, content: <WithReport what="the check" View={CheckView} /> },
+  plan: {
+    label: 'Plan',
+    icon: <Route />,
+    content: (
+      <Deferred what="the plan">
+        <PlanView />
+      </Deferred>
+    ),
+  },
 };
 
 export function CurrentView(): ReactNode {

@@ -4,7 +4,7 @@ import type { TrackFilter } from './timeline';
 /** Stands for the highest full release. A page that is asked for it redirects to that release's tag. */
 export const LATEST = 'latest';
 
-export const COMPARE_VIEWS = ['tree', 'yaml', 'notes', 'check'] as const;
+export const COMPARE_VIEWS = ['tree', 'yaml', 'notes', 'check', 'plan'] as const;
 export const RELEASE_VIEWS = ['schema', 'sample', 'sources', 'examples'] as const;
 export const LAYOUTS = ['split', 'unified'] as const;
 export const FOLDS = ['quiet', 'patches', 'prereleases'] as const;
