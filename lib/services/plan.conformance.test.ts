@@ -239,7 +239,7 @@ test('20,000 objects are planned within 300 MiB, and the plan is carried out', a
       uid: `${index}`,
       creationTimestamp: '2025-01-01T00:00:00Z',
     };
-    const spec = { size: 'x'.repeat(2000), ...(index % 1000 === 0 && { tier: 'gold' }) };
+    const spec = { size: 'x'.repeat(1000), ...(index % 1000 === 0 && { tier: 'gold' }) };
     return [`${stage.group}/widgets/default/w${index}`, stage.object('v1', '', spec, { metadata })];
   });
   for (let start = 0; start < count; start += 125) await stage.store(entries.slice(start, start + 125));

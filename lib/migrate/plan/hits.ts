@@ -2,7 +2,7 @@ import { groupBy } from '../../base/group';
 import { titleOf, WORST_FIRST } from '../summary';
 import type { Verdict } from '../types';
 import type { LiveResult } from './types';
-import { describeIssue, describeLiveDefault } from './wording';
+import { describeIssues, describeLiveDefault } from './wording';
 
 /** The objects to which the same things happen. */
 export interface HitGroup {
@@ -17,7 +17,7 @@ export function hitGroups(results: readonly LiveResult[]): HitGroup[] {
   const told = results
     .map((result) => ({
       result,
-      lines: [...result.issues.map(describeIssue), ...result.defaults.map(describeLiveDefault)],
+      lines: [...describeIssues(result.issues), ...result.defaults.map(describeLiveDefault)],
     }))
     .filter(({ lines }) => lines.length > 0);
   return [...groupBy(told, ({ result, lines }) => [result.verdict, ...lines].join('\n')).values()]

@@ -42,7 +42,7 @@ export function toPlanStep(
 ): PlanStep {
   const pin = context === undefined ? [] : [`kubectl() { command kubectl ${shellWord(`--context=${context}`)} "$@"; }`];
   const block = (steps: Step[]): string =>
-    scriptOf([...pin.map((line) => ({ title: 'Choose the cluster.', commands: [line] })), ...steps]);
+    scriptOf([...pin.map((line) => ({ title: 'Choose the cluster.', commands: [line] })), ...steps], { spread: true });
   return {
     kind,
     release,

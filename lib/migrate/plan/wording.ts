@@ -126,14 +126,27 @@ export function wayBackSentence({ wayBackCloses: closing, from, steps }: Plan): 
   return `The way back closes at step ${closing.step}. From there on, ${reason}.`;
 }
 
-export function describeIssue({ effect, path, message, hint, finding, toleratedUnder, cause }: LiveIssue): string {
+function describeIssue({ effect, path, message, hint, finding, toleratedUnder, cause }: LiveIssue): string {
   const said = effect === 'pruned' ? `${code(path)} will be dropped.` : `${code(message)}.`;
   const outlook = toleratedUnder
-    ? `Updates pass until they change ${code(toleratedUnder)}, but the object cannot be created again.`
+    ? `The server tolerates this until an update changes ${code(toleratedUnder)}, but not in a new object.`
     : effect === 'rejected' && path !== 'apiVersion' && 'Updates are refused until that is mended.';
   return [said, outlook, hint ?? finding?.message, cause === 'existing' && 'It is already so today.']
     .filter(Boolean)
     .join(' ');
+}
+
+/** The dropped values of which nothing more is known share one sentence. */
+export function describeIssues(issues: readonly LiveIssue[]): string[] {
+  const plain = issues.filter(
+    ({ effect, clue }) => effect === 'pruned' && (!clue || (clue.kind === 'removed' && !clue.nearest)),
+  );
+  if (plain.length < 2) return issues.map(describeIssue);
+  const paths = plain.map(({ path }) => code(path));
+  return [
+    ...issues.filter((issue) => !plain.includes(issue)).map(describeIssue),
+    `${listOf(paths, 30)} will be dropped.`,
+  ];
 }
 
 export function describeLiveDefault({ path, from, to, kept }: LiveDefault): string {

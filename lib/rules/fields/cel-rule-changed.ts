@@ -18,6 +18,12 @@ const inWords = (rule: CelRule): string => (rule.message ? code(shorten(rule.mes
 
 const isImmutability = (rule: CelRule): boolean => ruleKey(rule) === ruleKey({ rule: 'self == oldSelf' });
 
+function remedyFor(rule: CelRule): string {
+  if (isImmutability(rule))
+    return 'Make any pending change before you upgrade. Afterwards it takes a new object, and deleting the old one deletes what that manages.';
+  return rule.message ? `Make it meet ${ruleText(rule)}.` : 'Change the manifests that fail the rule.';
+}
+
 const withCrossplaneFloor = (ruling: Ruling): Ruling => ({
   ...ruling,
   consequence: `${ruling.consequence ?? ''} Crossplane enforces a rule at the root of an XRD only from 2.2 on.`.trim(),
@@ -69,7 +75,7 @@ export const celRuleChanged: Rule = {
           ...verdict,
           change: 'is now immutable',
           consequence: 'Updates that change it are refused.',
-          remedy: 'To change it, delete the object and create it again.',
+          remedy: remedyFor(rule),
         };
       const earlier = replaced(rule);
       const edit =
@@ -79,7 +85,7 @@ export const celRuleChanged: Rule = {
       return {
         ...verdict,
         change: edit,
-        remedy: rule.message ? `Make it meet ${ruleText(rule)}.` : 'Change the manifests that fail the rule.',
+        remedy: remedyFor(rule),
       };
     });
     const departures = removed

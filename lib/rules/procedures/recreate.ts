@@ -25,6 +25,9 @@ const isEmpty = (file: string): string => `grep -qx 'items: \\[\\]' ${file}`;
 const createFrom = (file: string, patch: JsonObject): string =>
   `${isEmpty(file)} || ${readSaved(file, { ...patch, ...AS_NEW }, 'json')} | kubectl create --validate=warn -f -`;
 
+/** kubectl remembers a kind's scope for hours. Listing the kinds makes it ask again, even if some other API is down. */
+const REDISCOVER = 'kubectl api-resources > /dev/null || true';
+
 function copyStep({ crds, from, to, group, plural, kind }: CopyInput): Step {
   return {
     title: 'Create the objects again from the backup.',
@@ -32,6 +35,7 @@ function copyStep({ crds, from, to, group, plural, kind }: CopyInput): Step {
       'The copies have new UIDs, no status and no owner references. kubectl warns of each field that the new schema drops.',
     commands: forEach(crds, (resource) => [
       established(`${plural ?? resource.plural}.${group ?? resource.group}`),
+      REDISCOVER,
       createFrom(savedFile(resource, from), { apiVersion: `${group ?? resource.group}/${to}`, ...(kind && { kind }) }),
     ]),
   };
@@ -100,6 +104,7 @@ export function replaceCrd(input: ReplaceInput): Instructions {
         `kubectl delete crd ${resource.crd} --ignore-not-found`,
         `kubectl create -f ${backupFolder(resource.crd)}/crd.yaml`,
         established(resource.crd),
+        REDISCOVER,
         createFrom(savedFile(resource, from), {}),
       ]),
     },

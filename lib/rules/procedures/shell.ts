@@ -18,7 +18,10 @@ const resource = (plural: string, group: string): Resource => ({
 
 export const isCrdName = (name: string): boolean => name.includes('.') && dnsSubdomain(name).length === 0;
 
-/** One command line for each API group, which runs `body` for each of its CRDs. */
+export const loop = (head: string, body: readonly string[]): string =>
+  `for ${head}; do\n${body.join('\n').replace(/^/gm, '  ')}\ndone`;
+
+/** One command for each API group, which runs `body` for each of its CRDs. */
 export function forEach(crds: readonly string[], body: (resource: Resource) => string[]): string[] {
   const groups = new Map<string, string[]>();
   for (const crd of crds) {
@@ -28,14 +31,14 @@ export function forEach(crds: readonly string[], body: (resource: Resource) => s
   }
   return [...groups].map(([group, plurals]) =>
     plurals.length === 1
-      ? body(resource(plurals.join(''), group)).join('; ')
-      : `for plural in ${plurals.join(' ')}; do ${body(resource('$plural', group)).join('; ')}; done`,
+      ? body(resource(plurals.join(''), group)).join('\n')
+      : loop(`plural in ${plurals.join(' ')}`, body(resource('$plural', group))),
   );
 }
 
 /** A word that a POSIX shell reads as the text itself. */
 export const shellWord = (text: string): string =>
-  /^\w[\w./:=-]*$/.test(text) ? text : `'${text.replace(/\p{Cc}/gu, ' ').replaceAll("'", "'\\''")}'`;
+  /^[\w/-][\w./:=-]*$/.test(text) ? text : `'${text.replace(/\p{Cc}/gu, ' ').replaceAll("'", "'\\''")}'`;
 
 /** Fails with `message`, which is our own text, unless `condition` holds. */
 export const insist = (condition: string, message: string): string =>

@@ -1,6 +1,6 @@
 import { code } from '../../base/prose';
 import { backupStep, type Crds } from './backup';
-import { crdField, forEach, ifAnyObjects, insist, type Resource } from './shell';
+import { crdField, forEach, ifAnyObjects, insist, loop, type Resource } from './shell';
 import type { Instructions, Step } from './types';
 
 /** How the version to store in becomes the storage version. */
@@ -58,6 +58,16 @@ const storesIn = ({ crd }: Resource, to: string): string =>
     `${crd} is not stored as ${to}`,
   );
 
+/** An empty patch stores an object anew. `kubectl replace` would break the next client-side apply. */
+const rewrite = (name: string, flags = ''): string[] =>
+  ifAnyObjects(name, `kubectl get ${name} -A -o json | kubectl patch -f - --type=merge -p '{}'${flags}`);
+
+/** Once storage is switched, the new version's schema prunes what is read, so a refusal has to come before that. */
+const trialStep = (crds: string[], to: string): Step => ({
+  title: `Stop if ${code(to)} refuses an object.`,
+  commands: forEach(crds, ({ at }) => rewrite(at(to), ' --dry-run=server > /dev/null')),
+});
+
 function switchSteps({ crds, to, switch: how }: StorageInput): Step[] {
   if (how === 'done' || how === 'xrd')
     return [
@@ -69,6 +79,7 @@ function switchSteps({ crds, to, switch: how }: StorageInput): Step[] {
   const bridge =
     how === 'add' ? `${code(to)} is added to the live CRD with an open schema, which the upgrade replaces. ` : '';
   return [
+    ...(how === 'patch' ? [trialStep(crds, to)] : []),
     {
       title: `Make ${code(to)} the storage version.`,
       detail: `${bridge}This edits the live CRD, so first suspend any GitOps tool that would undo the edit.`,
@@ -84,13 +95,10 @@ function switchSteps({ crds, to, switch: how }: StorageInput): Step[] {
   ];
 }
 
-/** An empty patch stores an object anew. `kubectl replace` would break the next client-side apply. */
 const rewriteStep = ({ crds, to }: StorageInput): Step => ({
   title: `Rewrite every object as ${code(to)}.`,
   detail: `Values that ${code(to)} has no field for are lost on the way, so move them first.`,
-  commands: forEach(crds, ({ at }) =>
-    ifAnyObjects(at(to), `kubectl get ${at(to)} -A -o json | kubectl patch -f - --type=merge -p '{}'`),
-  ),
+  commands: forEach(crds, ({ at }) => rewrite(at(to))),
 });
 
 /**
@@ -106,7 +114,10 @@ function relabel({ at, group }: Resource, { to, kept }: OwnersInput): string[] {
   const patch = `patch=$(printf ',${operation}' \${entries//_/ })`;
   return [
     `stale=$(kubectl get ${at(to)} -A -o go-template='${template}')`,
-    `for entries in $(echo "$stale" | cut -d' ' -f1 | sort -u); do ${patch}; echo "$stale" | sed -n "s/^$entries //p" | kubectl patch -f - --type=json -p "[\${patch#,}]"; done`,
+    loop(`entries in $(echo "$stale" | cut -d' ' -f1 | sort -u)`, [
+      patch,
+      `echo "$stale" | sed -n "s/^$entries //p" | kubectl patch -f - --type=json -p "[\${patch#,}]"`,
+    ]),
   ];
 }
 

@@ -5,7 +5,7 @@ export interface Step {
   title: string;
   /** Prose: what the reader has to know before doing it. */
   detail?: string;
-  /** Lines for `bash -euo pipefail`, each of which stands alone. With none, the reader takes the step by other means. */
+  /** For `bash -euo pipefail`. Each stands alone, and may span lines. With none, the reader takes the step by other means. */
   commands: string[];
 }
 

@@ -89,6 +89,26 @@ export const migrateStorage: Rehearsal = {
       },
     ],
     [
+      'an object lacks what the new version requires, and storage is not switched',
+      async (stage) => {
+        // Ratcheting spares no object that has keys which its schema does not name.
+        const spec = (required: string[]): JsonObject =>
+          object(
+            { size: STRING, config: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true } },
+            { required },
+          );
+        const versions = [
+          widgetVersion('v1alpha1', { storage: true }, spec([])),
+          widgetVersion('v1', {}, spec(['size'])),
+        ];
+        const old = stage.crd([], { versions });
+        await stage.install(old);
+        await stage.must(APPLIES.client, stage.object('v1alpha1', 'a', { config: { key: 'a' } }));
+        await stage.fails(blocks('migrate-storage', old, stage.crd(['v1']))[0], 'spec.size: Required value');
+        expect(await stage.storedVersions()).toEqual(['v1alpha1']);
+      },
+    ],
+    [
       'the rewrite is refused',
       async (stage) => {
         const releases = [stage.crd(['v1alpha1']), stage.crd(['v1', 'v1alpha1'])];
