@@ -49,7 +49,9 @@ export class HelmStage {
     this.stderr = stderr;
     if (!ok) return 'refuses';
     const after = dig(await this.stage.liveCrd().catch(() => null), 'metadata');
-    return dig(after, 'uid') === before && !dig(after, 'deletionTimestamp') ? 'harmless' : 'deletes';
+    if (dig(after, 'uid') === before && !dig(after, 'deletionTimestamp')) return 'harmless';
+    await this.stage.must(`kubectl wait --for=delete crd ${this.stage.name}`);
+    return 'deletes';
   }
 
   /** Checking against the server's OpenAPI document would be most of helm's time. */

@@ -22,8 +22,9 @@ const undecided = (change: string, line: ChartLine): Ruling => ({
   consequence: `It depends on ${describeLine(line)}, which crdlog cannot work out. At worst, ${DELETES}`,
 });
 
-function whyNotRendered({ chart, copies }: Holding): string | undefined {
-  const omitted = copies.map((copy) => copy.omitted).find(Boolean);
+function whyNotRendered(holding: Holding): string | undefined {
+  const { chart, copies } = holding;
+  const omitted = switchedOffBy(holding) ?? copies.map((copy) => copy.omitted).find(Boolean);
   if (copies.some(({ unowned }) => unowned === 'crds')) return 'It is now in `crds/`.';
   if (copies.some(({ unowned }) => unowned === 'hook')) return 'It is now a hook, which belongs to no release.';
   if (copies.some(({ onUpgrade }) => onUpgrade === false)) return 'Only a first install renders it.';

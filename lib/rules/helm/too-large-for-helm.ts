@@ -5,7 +5,7 @@ import { chartExample, IN_TEMPLATES } from './example';
 import { underValues, upgradesLedBy } from './upgrades';
 
 /** Shares of the limit. The size is an estimate, so a release counts as over it only by a margin. */
-const [NEAR, OVER] = [0.9, 1.02];
+const [NEAR, OVER] = [0.9, 1.03];
 
 const shareOf = ({ storedBytes = 0 }: ChartOutline): number => storedBytes / RELEASE_LIMIT;
 

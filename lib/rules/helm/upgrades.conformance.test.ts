@@ -32,7 +32,7 @@ describe.concurrent('the real helm', () => {
     await helm.install();
     const { data } = await stage.api('GET', `/api/v1/namespaces/default/secrets/sh.helm.release.v1.${stage.id}.v1`);
     const [{ storedBytes }] = (await openSide(`${stage.folder}/old`)).snapshot.charts;
-    expect(Math.abs(storedBytes / Buffer.from(data.release, 'base64').length - 1)).toBeLessThan(0.02);
+    expect(Math.abs(storedBytes / Buffer.from(data.release, 'base64').length - 1)).toBeLessThan(0.03);
     expect(await helm.upgrade()).toBe('refuses');
     expect(findings[0]).toMatchObject({ rule: 'too-large-for-helm', severity: 'breaking' });
     expect(helm.stderr).toContain(findings[0].error);

@@ -180,13 +180,16 @@ export async function renderChart(files: Files, root: Member, definitions: Set<s
   });
   const differs = mentioned(TELLS_UPGRADES_APART);
   return sources
-    .filter((source) => !isPartial(source) && !source.name.endsWith('NOTES.txt'))
+    .filter((source) => !isPartial(source))
     .map((source) => {
       const { member, file, name, text } = source;
-      const suspect = mayLeadToDefinition(text) || helpers.some((helper) => text.includes(`"${helper}"`));
+      const isNotes = name.endsWith('NOTES.txt');
+      const suspect = !isNotes && (mayLeadToDefinition(text) || helpers.some((helper) => text.includes(`"${helper}"`)));
       const outcomesOn = ({ dotFor, shared }: (typeof dots)[number]): Outcome[] => {
         const Template = { Name: name, BasePath: name.replace(/(?<=\/templates)\/(?!.*\/templates\/).*/, '') };
-        return explore(source, Object.assign(dotFor(member), { Template }), shared, suspect);
+        const outcomes = explore(source, Object.assign(dotFor(member), { Template }), shared, suspect);
+        // Notes never reach the cluster, but a failure in them stops Helm.
+        return isNotes ? outcomes.map((outcome) => ({ ...outcome, output: '', definitions: [] })) : outcomes;
       };
       const [install = [], upgrade = install] = dots
         .slice(0, differs && (suspect || TELLS_UPGRADES_APART.test(text)) ? 2 : 1)

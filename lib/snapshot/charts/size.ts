@@ -15,7 +15,7 @@ async function storedLength(text: string): Promise<number> {
   return (await new Response(packed).arrayBuffer()).byteLength * BASE64_GROWTH;
 }
 
-/** Samples pack worse than the whole, which makes this an estimate from above. */
+/** A rough and quick estimate, which spares most charts the packing of all their files. */
 async function sampledLength(text: string): Promise<number> {
   const starts = Array.from({ length: SAMPLES }, (_, i) => ((i + 0.5) * text.length) / SAMPLES - SAMPLE_LENGTH / 2);
   const sample = starts.map((start) => text.slice(start, start + SAMPLE_LENGTH)).join('');

@@ -53,7 +53,6 @@ export const keepFromHelm: Rehearsal = {
       async (stage) => {
         const [helm, script] = await intoCrds(stage);
         expect(await helm.upgrade()).toBe('deletes');
-        await stage.must(`kubectl wait --for=delete crd ${stage.name}`);
         await stage.fails(script, 'not found');
       },
     ],

@@ -54,6 +54,13 @@ export function upgradeCases(group: string): UpgradeCase[] {
     ['a text that reads false is true', 'harmless', plain, guarded('.Values.install', 'install: "false"')],
     ['default takes false for unset', 'harmless', plain, guarded('.Values.x | default true', 'x: false')],
     ['a switch under a missing value', 'refuses', plain, guarded('.Values.crds.enabled')],
+    ['a boolean is compared with a text', 'refuses', plain, guarded('ne .Values.x "false"', 'x: true')],
+    [
+      'the notes ask for a value',
+      'refuses',
+      plain,
+      { ...plain, 'templates/NOTES.txt': '{{ required "x" .Values.x }}' },
+    ],
     ['only on install', 'deletes', plain, guarded('.Release.IsInstall')],
     ['only if it is not there yet', 'deletes', plain, guarded(lookup)],
     ['a subchart is switched off', 'deletes', plain, subchart('condition: defs.enabled', 'defs: {enabled: false}')],

@@ -35,7 +35,12 @@ const order = (a: Value, b: Value): number =>
   typeof a === 'string' ? Number(a > textOf(b)) - Number(a < textOf(b)) : numberOf(a) - numberOf(b);
 
 const integer = (value: Value): number => Math.trunc(numberOf(value));
-const equals = (a: Value, b: Value): boolean => (a ?? null) === (b ?? null);
+
+function equals(a: Value, b: Value): boolean {
+  const kinds = [kindOf(a), kindOf(b)];
+  if (kinds.includes('bool') && kinds.includes('string')) throw new RenderFailure('incompatible types for comparison');
+  return (a ?? null) === (b ?? null);
+}
 
 /** Helm's constraints are npm's, but for commas, and for the `-0` that lets pre-releases in. */
 function semverCompare(constraint: Value, version: Value): Value {

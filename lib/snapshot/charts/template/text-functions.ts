@@ -1,3 +1,4 @@
+import { fromBase64 } from '@exodus/bytes/base64.js';
 import { compileRegex } from '../../../admission/pattern';
 import { asList, isObject, type Json, toJson } from '../../../base/json';
 import { parseDocuments, toYaml } from '../../../crd/yaml';
@@ -126,6 +127,7 @@ const EXACT = needingKnown({
     const matcher = regex.matcher(text);
     return matcher.find() ? matcher.group() : '';
   }),
+  b64dec: onTexts((text) => new TextDecoder().decode(fromBase64(text.replace(/\s/g, '')))),
   base: onTexts(baseOf),
   dir: onTexts((path) => path.slice(0, Math.max(0, path.lastIndexOf('/'))) || '.'),
   ext: onTexts((path) => /\.[^.]*$/.exec(baseOf(path))?.[0] ?? ''),
