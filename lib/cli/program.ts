@@ -18,6 +18,8 @@ const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
   check: () => import('./commands/check'),
   lint: () => import('./commands/lint'),
   plan: () => import('./commands/plan'),
+  review: () => import('./commands/review'),
+  ci: () => import('./commands/ci'),
   export: () => import('./commands/export'),
   worker: () => import('./commands/worker'),
   copy: () => import('./commands/copy'),
@@ -30,6 +32,7 @@ const EXAMPLES = {
   'Do my manifests survive?': 'crdlog check --repo https://github.com/org/operator --to latest manifests/',
   'In what steps do I upgrade my cluster?': 'crdlog plan --repo https://github.com/org/operator --to latest',
   'Will these CRDs install?': 'crdlog lint config/crd --kubernetes 1.31',
+  'Is this version bump safe to merge?': 'crdlog review origin/main',
   'Does this pull request break anyone?': 'crdlog diff --repo . latest',
 };
 

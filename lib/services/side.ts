@@ -44,6 +44,8 @@ export interface SideOptions {
   repo?: string;
   globs?: Partial<ReadOptions>;
   wholeHistory?: boolean;
+  /** Having no definitions is an answer and no failure, as for most charts that a GitOps repository pins. */
+  allowEmpty?: boolean;
   onProgress?: (progress: Progress) => void;
   /** The process's own, unless given. */
   services?: Services;

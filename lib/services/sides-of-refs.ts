@@ -99,7 +99,7 @@ const whereIs = ({ history }: Excerpt, { label }: Side): string => `${history.pr
 export async function sideOfRef(repo: string, typed: string, options: SideOptions): Promise<Side> {
   const opened = await open(repo, [typed], options);
   const side = await sideAt(opened, typed);
-  return requireDefinitions(side, whereIs(opened, side));
+  return options.allowEmpty ? side : requireDefinitions(side, whereIs(opened, side));
 }
 
 async function againstWorkingTree({ sync, earlier }: Excerpt, old: RefSide): Promise<Sides> {
@@ -136,10 +136,11 @@ export async function sidesOfRefs(
   const opened = await open(repo, [from, to], options);
   const old = await sideAt(opened, from);
   // Before a project's first CRD there are rightly none, and what follows is all additions.
-  if (!old.release || (old.isPackage && old.snapshot.gap)) requireDefinitions(old, whereIs(opened, old));
+  if (!options.allowEmpty && (!old.release || (old.isPackage && old.snapshot.gap)))
+    requireDefinitions(old, whereIs(opened, old));
   if (to === undefined) return againstWorkingTree(opened, old);
   const next = await sideAt(opened, to, old);
-  if ((next.isPackage || !next.release?.gap) && !hasDroppedAll(next, old))
+  if (!options.allowEmpty && (next.isPackage || !next.release?.gap) && !hasDroppedAll(next, old))
     requireDefinitions(next, whereIs(opened, next));
   const { history } = old;
   const earlier = (): ReturnType<Excerpt['earlier']> => opened.earlier([old.label, old.snapshot], next.snapshot);

@@ -8,8 +8,9 @@ export type { Side, SideOptions, Sides } from './side';
 
 export async function openSide(typed: string, options: SideOptions = {}): Promise<Side> {
   const { repo } = options;
-  if (repo === undefined) return requireDefinitions(await sideOfPath(typed, options));
-  return (await import('./sides-of-refs')).sideOfRef(repo, typed, options);
+  if (repo !== undefined) return (await import('./sides-of-refs')).sideOfRef(repo, typed, options);
+  const side = await sideOfPath(typed, options);
+  return options.allowEmpty ? side : requireDefinitions(side);
 }
 
 /** Without `to`, the new side is the repository's working tree. */
@@ -21,7 +22,7 @@ export async function openSides(from: string, to: string | undefined, options: S
   if (from === '-' && to === '-') throw new UserError('Only one side can come from standard input.');
   const old = await openSide(from, options);
   const next = await sideOfPath(to, options, old);
-  if (!hasDroppedAll(next, old)) requireDefinitions(next);
+  if (!options.allowEmpty && !hasDroppedAll(next, old)) requireDefinitions(next);
   return {
     old,
     next,

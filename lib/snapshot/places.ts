@@ -5,6 +5,10 @@ import { parseVersion, type Version } from './version';
 
 export const isManifestFile = (file: string): boolean => /\.(?:ya?ml|json)$/i.test(file);
 
+/** Besides manifests, a GitOps repository pins versions in helmfile's templates, lock files and kustomizations. */
+export const mayHoldPins = (file: string): boolean =>
+  isManifestFile(file) || /\.gotmpl$|(?:^|\/)(?:Chart\.lock|requirements\.lock|Kustomization)$/.test(file);
+
 export const CHART_FILE = 'Chart.yaml';
 
 const folderCalled = (names: string): RegExp => new RegExp(`(?:^|/)[._]*(?:${names})_*/`, 'i');

@@ -1,7 +1,7 @@
 import { UserError } from '../../base/error';
 import { LIMITS } from '../../base/limits';
 import { memo } from '../../base/memo';
-import { CHART_FILE, isManifestFile } from '../../snapshot/places';
+import { CHART_FILE, mayHoldPins } from '../../snapshot/places';
 
 const MODES = { '100': 'file', '120': 'link', '160': 'submodule', '400': 'folder' } as const;
 
@@ -37,7 +37,7 @@ export function treeLister(read: (id: string) => Promise<Buffer | string>): (com
     if (typeof tree === 'string')
       throw new UserError(`The repository lacks the object ${id}. Check it with \`git fsck\`.`, 'unavailable');
     const listsAll = inChart || tree.includes(` ${CHART_FILE}\0`);
-    const wanted = (name: string): boolean => listsAll || isManifestFile(name);
+    const wanted = (name: string): boolean => listsAll || mayHoldPins(name);
     const entries = entriesOf(tree, idBytes, wanted);
     const listed = entries.filter(({ kind, path }) => kind === 'submodule' || (kind !== 'folder' && wanted(path)));
     const folders = depth < MAX_FOLDER_DEPTH ? entries.filter(({ kind }) => kind === 'folder') : [];
