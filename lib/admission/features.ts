@@ -35,7 +35,6 @@ export const FEATURES = {
   namedFormats: library(32, 'the CEL format library'),
   reservedWords: library(32, 'a reserved word as a field name in CEL'),
   twoVariables: library(33, 'two-variable CEL comprehensions'),
-  existsOne: syntax(33, '`existsOne` in CEL'),
   listEnds: syntax(33, '`first`, `last` and `unwrap` in CEL'),
   semver: library(34, 'the CEL semver library'),
   lists: library(35, 'the extended CEL list library'),

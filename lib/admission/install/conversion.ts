@@ -3,7 +3,7 @@ import { definitionFormat } from '../../crd/definition';
 import type { ValuePath } from '../../crd/path';
 import { dnsSubdomain } from '../syntax/names';
 import { parseRequestUri } from '../syntax/url';
-import { stringsIn } from './decode';
+import { isBase64, stringsIn } from './decode';
 import { chooseFrom, type Fault, fault, forbidden, invalid, required, serverField, unsupported } from './fault';
 import { labelFaults } from './names';
 
@@ -153,12 +153,23 @@ export function conversionFaults(manifest: JsonObject, legacy: boolean, keepsUnk
 /** Whether a CA bundle is given that holds no certificate, as the placeholder `Cg==` does not. */
 function hasEmptyBundle(manifest: JsonObject): boolean {
   const bundle = asString(dig(clientOf(manifest).value, 'caBundle'));
-  return Boolean(bundle) && !atob(bundle ?? '').includes('-----BEGIN CERTIFICATE-----');
+  return (
+    bundle !== undefined &&
+    isBase64(bundle) &&
+    /\S/.test(bundle) &&
+    !atob(bundle).includes('-----BEGIN CERTIFICATE-----')
+  );
 }
 
 /** From 1.31 an update may not bring a bundle without a certificate. A create may. */
 export function bundleFaults(manifest: JsonObject, previous: JsonObject | undefined, minor: number): Fault[] {
-  if (minor < 31 || !hasEmptyBundle(manifest) || (previous && hasEmptyBundle(previous))) return [];
+  if (
+    minor < 31 ||
+    definitionFormat(manifest) !== 'crd-v1' ||
+    !hasEmptyBundle(manifest) ||
+    (previous && hasEmptyBundle(previous))
+  )
+    return [];
   const detail = 'Invalid value: …: unable to load root certificates: unable to parse bytes as PEM block';
   return clientOf(manifest).placed([
     fault('update', ['caBundle'], detail, 'Remove the placeholder `caBundle`, and let the certificate be injected.'),

@@ -24,6 +24,8 @@ const isWhole = (value: Json, bits: number): boolean =>
 
 const BASE64 = /^(?:[A-Za-z\d+/]{4})*(?:[A-Za-z\d+/]{2}==|[A-Za-z\d+/]{3}=)?$/;
 
+export const isBase64 = (text: string): boolean => BASE64.test(text.replace(/[\r\n]/g, ''));
+
 /** What each type takes, and what to call that. Any other type takes anything. */
 const SIMPLE: Record<string, [takes: (value: Json) => boolean, prose: string]> = {
   string: [(value) => typeof value === 'string', 'a string, in quotes'],
@@ -31,7 +33,7 @@ const SIMPLE: Record<string, [takes: (value: Json) => boolean, prose: string]> =
   float64: [isNumeric, 'a number, without quotes'],
   int64: [(value) => isWhole(value, 64), 'a whole number, without quotes'],
   int32: [(value) => isWhole(value, 32), 'a whole number, without quotes'],
-  bytes: [(value) => typeof value !== 'string' || BASE64.test(value.replace(/[\r\n]/g, '')), 'base64 text'],
+  bytes: [(value) => typeof value !== 'string' || isBase64(value), 'base64 text'],
   time: [(value) => typeof value === 'string' && parseTimestamp(value) !== undefined, 'a time, or remove it'],
   'map[string]string': [isObject, 'a mapping'],
   'v1.JSONSchemaProps': [isObject, 'a schema'],

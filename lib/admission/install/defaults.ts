@@ -29,9 +29,16 @@ function asFault(violation: Violation): Fault {
 /** What is wrong with a node's default, by its own schema. */
 const ownFaults = memoiseObject((node: JsonObject): Fault[] => {
   const [schema, value] = [readSchema(node), node.default ?? null];
+  // Beside any format, known or not, the server takes a text for a default of whatever type but a number.
+  const passesAsText =
+    isSet(node, 'format') &&
+    !/^(integer|number)$/.test(String(node.type)) &&
+    (typeof value === 'string' || Array.isArray(value));
   // The server holds a default to neither list keys nor `x-kubernetes-int-or-string`, only to the `anyOf` that spells that out.
   const counts = ({ keyword, path }: Violation): boolean =>
-    keyword !== 'listType' && (keyword !== 'intOrString' || (path.length === 0 && isSet(node, 'anyOf')));
+    !(keyword === 'type' && path.length === 0 && passesAsText) &&
+    keyword !== 'listType' &&
+    (keyword !== 'intOrString' || (path.length === 0 && isSet(node, 'anyOf')));
   const violations = (previous?: typeof value): Violation[] =>
     validateValue(schema, value, { previous }).violations.filter(counts);
   const onUpdate = violations(value);

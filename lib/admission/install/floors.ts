@@ -1,6 +1,7 @@
 import { isObject, type JsonObject } from '../../base/json';
 import { memoiseObject } from '../../base/memo';
 import type { Definition } from '../../crd/definition';
+import { PESSIMIST } from '../cel/compile/size';
 import { FEATURES, type Feature, type Lack } from '../features';
 import { NEWEST_MINOR } from '../kubernetes';
 import { isAffordable, withCosts } from './costs';
@@ -28,6 +29,7 @@ const highestOf = (requirements: readonly Requirement[]): number =>
 /** The version from which every server finds the rules affordable, where that lies above `floor`. */
 function costFloor(root: JsonObject, accepted: readonly Accepted[], floor: number): number | undefined {
   const fits = (minor: number): boolean => isAffordable(withCosts(root, accepted, minor));
+  if (fits(PESSIMIST)) return undefined;
   const newestFirst = COST_MODELS.filter((first) => first > floor).reverse();
   const since = newestFirst.find((first) => !fits(COST_MODELS[COST_MODELS.indexOf(first) - 1] ?? first));
   return since && fits(NEWEST_MINOR) ? since : undefined;

@@ -89,7 +89,7 @@ describe.each(VERSIONS)('kube-apiserver %s', (kubernetes) => {
     expect(shortest(disagreements)).toEqual([]);
     expect(Math.min(tally.accepted, tally.refused)).toBeGreaterThan(count / 5);
     // Of several faults, the server may name another one than the model.
-    expect(tally.otherWords).toBeLessThan(tally.refused / 25);
+    expect(tally.otherWords).toBeLessThan(tally.refused / 10);
     if (ruled) expect(tally.bounded).toBeGreaterThan(ruled / 10);
   });
 

@@ -177,10 +177,7 @@ const CHECKS = new Map<string, (value: Json, node: JsonObject) => Fault[]>(
     pattern: patternFaults,
     id: () => notSupported('id'),
     additionalItems: () => notSupported('additionalItems'),
-    dependencies: (value: Json) =>
-      notSupported('dependencies', 'Say it with a CEL rule instead.').map(
-        (found): Fault => (Object.keys(value ?? {}).length ? found : { ...found, minors: [22, NEWEST_MINOR] }),
-      ),
+    dependencies: () => notSupported('dependencies', 'Say it with a CEL rule instead.'),
     definitions: () => notSupported('definitions', 'Write out each schema where it is used.'),
     patternProperties: () =>
       notSupported('patternProperties', 'Use `additionalProperties`, and a CEL rule for the keys.'),

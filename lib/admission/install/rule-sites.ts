@@ -4,6 +4,7 @@ import type { ValuePath } from '../../crd/path';
 import { type BoundPlace, type Compiled, compile, estimate } from '../cel/compile/compile';
 import { boundOf, leastBytes, REQUEST_BYTES, type Shape, shapeOf } from '../cel/compile/shape';
 import { capped } from '../cel/compile/size';
+import type { Term } from '../cel/compile/tree';
 import { under } from './fault';
 import { RULES } from './rule-fields';
 import { ancestorsOf, type Located } from './survey';
@@ -65,23 +66,28 @@ export function boundsAbove(root: JsonObject, at: ValuePath): (BoundPlace & { va
 /** The first minor version of each way of estimating costs. That of 1.26 to 1.28 is from the source alone. */
 export const COST_MODELS = [25, 26, 29, 30, 32, 33, 34];
 
-const costsOf = memoiseObject((_: Expression): Map<number, number> => new Map());
+const costsOf = memoiseObject((_: Term): Map<number, number> => new Map());
 
 function costOfOneRun(expression: Expression, minor: number): number {
   const { term, self, uses } = expression;
   // No server with this library has been asked what it costs.
   if (!term || uses.some(({ feature }) => feature === 'lists')) return 0;
-  const costs = costsOf(expression);
+  const costs = costsOf(term);
   const cost = costs.get(minor) ?? estimate(term, self, minor);
   costs.set(minor, cost);
   return cost;
 }
 
+/** How often a node can occur in one object, or NaN if that has no bound. */
+const runsOf = memoiseObject(({ at }: Located, root: JsonObject): number =>
+  boundsAbove(root, at).reduce((product, { value }) => product * (value ?? Number.NaN), 1),
+);
+
 /** The server's estimate for every run of an expression in one object. */
-export function costOf(root: JsonObject, { at }: Located, expression: Expression, minor: number): number {
+export function costOf(root: JsonObject, site: Located, expression: Expression, minor: number): number {
   const model = COST_MODELS.findLast((first) => first <= minor) ?? minor;
   const cost = costOfOneRun(expression, model);
   if (expression.key === 'messageExpression') return cost;
-  const runs = boundsAbove(root, at).reduce((product, { value }) => product * (value ?? Number.NaN), 1);
+  const runs = runsOf(site, root);
   return capped(cost * (Number.isNaN(runs) ? Math.floor(REQUEST_BYTES / (leastBytes(expression.self) + 1)) : runs));
 }

@@ -6,9 +6,10 @@ import type { Demand, Fault, Stage } from './fault';
 import { rootKeywordFaults } from './keywords';
 import { compileRules, type RuleSetting } from './rules';
 import { rootStructureFaults } from './structure';
-import { survey } from './survey';
+import { type Survey, survey } from './survey';
 
 export interface SchemaSetting extends RuleSetting {
+  surveyed: Survey;
   structural: boolean;
   hasStatus: boolean;
   waived: ReadonlySet<Demand>;
@@ -19,9 +20,9 @@ export interface SchemaSetting extends RuleSetting {
 }
 
 /** The faults of a schema that do not depend on defaults or rules, on one version of the server. */
-export function plainFaults(root: JsonObject, minor: number): Fault[] {
+export function plainFaults(root: JsonObject, minor: number, { faults } = survey(root)): Fault[] {
   const asked = Math.min(minor, NEWEST_MINOR);
-  return [...survey(root).faults, ...rootStructureFaults(root)].filter(
+  return [...faults, ...rootStructureFaults(root)].filter(
     ({ minors }) => !minors || (asked >= minors[0] && asked <= minors[1]),
   );
 }
@@ -29,9 +30,9 @@ export function plainFaults(root: JsonObject, minor: number): Fault[] {
 /** Validates a schema that the server could read. As there, a fault in one step keeps the later steps from running. */
 export function validateSchema(root: JsonObject, setting: SchemaSetting): { faults: Fault[]; costed: Costed[] } {
   const asked = ({ demand }: Fault): boolean => !demand || !setting.waived.has(demand);
-  const plain = plainFaults(root, setting.minor).filter(asked);
+  const plain = plainFaults(root, setting.minor, setting.surveyed).filter(asked);
   const of = (stage: Stage): Fault[] => plain.filter((found) => found.stage === stage);
-  const { marked } = survey(root);
+  const { marked } = setting.surveyed;
   const unsupported = of('unsupported');
   const inNodes = [
     ...unsupported.filter(({ lastResort }) => !lastResort),

@@ -1,4 +1,4 @@
-import { asList, isObject, type Json, type JsonObject } from '../../base/json';
+import { asList, dig, isObject, type Json, type JsonObject, jsonEqual } from '../../base/json';
 import { memoiseObject } from '../../base/memo';
 import type { ValuePath } from '../../crd/path';
 import { decodeFields, decodeValue } from './decode';
@@ -37,7 +37,8 @@ const EXTENDED: Survey = { ...CLEAN, extended: true };
 
 const FIELD = 'for specified object fields';
 
-function surveyNode(node: JsonObject, inBranch: boolean, typedAnyOf = false): Survey {
+/** `twin` is the node as it was before. The children that it had just the same are passed over. */
+function surveyNode(node: JsonObject, inBranch: boolean, typedAnyOf = false, twin?: JsonObject): Survey {
   const faults: Fault[] = [];
   const marked: Located[] = isSet(node, 'default') || node[EMBEDDED] ? [{ at: [], node }] : [];
   let extended = Boolean(node[EMBEDDED] || node[PRESERVE] || node[INT_OR_STRING] || node['x-kubernetes-list-type']);
@@ -53,7 +54,8 @@ function surveyNode(node: JsonObject, inBranch: boolean, typedAnyOf = false): Su
   function descend(child: JsonObject, role: string, ...steps: ValuePath): void {
     const missing = !inBranch && !child.type && untyped(child, role);
     if (missing) faults.push(...under(steps, [missing]));
-    const inner = inBranch ? surveyNode(child, true) : survey(child);
+    const before = twin && twin[EMBEDDED] === node[EMBEDDED] ? dig(twin, ...(steps as string[])) : undefined;
+    const inner = inBranch ? surveyNode(child, true) : surveyChanges(child, before);
     if (inner !== CLEAN) take(inner, ...steps);
   }
 
@@ -91,6 +93,12 @@ const surveyShared = memoiseObject((node: JsonObject): Survey => surveyNode(node
 
 /** Releases share their unchanged branches, so each object's survey is kept. A leaf's is quicker made again. */
 export const survey = (node: JsonObject): Survey => (node.properties ? surveyShared(node) : surveyNode(node, false));
+
+/** As `survey`, without what a schema has in common with an earlier one. */
+export function surveyChanges(node: JsonObject, before: Json | undefined): Survey {
+  if (!isObject(before)) return survey(node);
+  return jsonEqual(node, before) ? CLEAN : surveyNode(node, false, false, before);
+}
 
 /** The nodes on the way from a schema's root to one inside it, each with the keyword that the way goes on by. */
 export function ancestorsOf(root: JsonObject, at: ValuePath): (Located & { next: ValuePath })[] {

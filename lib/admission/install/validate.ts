@@ -1,4 +1,4 @@
-import { dig, isObject, type JsonObject } from '../../base/json';
+import { dig, isObject, type Json, type JsonObject, jsonEqual } from '../../base/json';
 import { memoiseObject } from '../../base/memo';
 import { applySize } from '../../crd/apply-size';
 import { definitionFormat, toDefinition, versionOf } from '../../crd/definition';
@@ -13,7 +13,7 @@ import { approvalFaults, metadataFaults, nameFaults } from './names';
 import { keptBy, valueAt } from './older';
 import { validateSchema } from './schema';
 import { crdStruct, sameSchema } from './structs';
-import { survey } from './survey';
+import { type Survey, survey, surveyChanges } from './survey';
 import { hasDefaults, precedentOf, updateFaults } from './update';
 import { partsOf, placed, type VersionPart, versionFaults, versionsOf } from './versions';
 
@@ -39,6 +39,9 @@ export interface Installation {
   unknown: Fault[];
   schemas: JudgedSchema[];
 }
+
+/** Surveys the schema of a version. */
+type Surveyor = (schema: JsonObject, version: Json | undefined) => Survey;
 
 const STRUCTS = { v1: crdStruct(false), v1beta1: crdStruct(true) };
 const NO_DEFAULTS =
@@ -73,7 +76,13 @@ function missingSchemas(manifest: JsonObject, legacy: boolean, schemas: JudgedSc
   });
 }
 
-function schemaFaults(manifest: JsonObject, schemas: JudgedSchema[], minor: number, previous?: JsonObject): Fault[] {
+function schemaFaults(
+  manifest: JsonObject,
+  schemas: JudgedSchema[],
+  minor: number,
+  surveyOf: Surveyor,
+  previous?: JsonObject,
+): Fault[] {
   const { format, prunes } = toDefinition(manifest);
   const legacy = format === 'crd-v1beta1';
   const precedent = previous && precedentOf(previous, minor);
@@ -82,10 +91,10 @@ function schemaFaults(manifest: JsonObject, schemas: JudgedSchema[], minor: numb
   if (needsSchemas || prunes) faults.push(...missingSchemas(manifest, legacy, schemas, needsSchemas));
 
   const defaultsBanned = legacy && !precedent?.hasDefaults ? NO_DEFAULTS : undefined;
-  const defaults = !defaultsBanned && schemas.some(({ value }) => hasDefaults(value));
+  const defaults = !prunes && !defaultsBanned && schemas.some(({ value }) => hasDefaults(value));
   const keepInSchema =
     'Remove `spec.preserveUnknownFields`, and set `x-kubernetes-preserve-unknown-fields: true` where the schema must keep them.';
-  if (!prunes && defaults)
+  if (defaults)
     faults.push(
       fault(
         'keyword',
@@ -119,6 +128,7 @@ function schemaFaults(manifest: JsonObject, schemas: JudgedSchema[], minor: numb
     const hasStatus = schema.versions.some(({ name }) => withStatus.includes(name));
     const setting = {
       minor,
+      surveyed: surveyOf(schema.value, schema.versions[0]),
       structural,
       hasStatus,
       waived,
@@ -133,7 +143,7 @@ function schemaFaults(manifest: JsonObject, schemas: JudgedSchema[], minor: numb
   return faults;
 }
 
-function install(sent: JsonObject, minor: number, installed?: JsonObject): Installation {
+function install(sent: JsonObject, minor: number, installed?: JsonObject, surveyOf: Surveyor = survey): Installation {
   const legacy = definitionFormat(sent) === 'crd-v1beta1';
   if (legacy && minor > LAST_V1BETA1_MINOR) {
     const detail = 'no matches for kind "CustomResourceDefinition" in version "apiextensions.k8s.io/v1beta1"';
@@ -151,7 +161,7 @@ function install(sent: JsonObject, minor: number, installed?: JsonObject): Insta
     .concat(legacy ? [['spec', 'validation', 'openAPIV3Schema']] : [])
     .flatMap((at) => {
       const schema = valueAt(manifest, at);
-      const found = isObject(schema) ? survey(schema).faults : [];
+      const found = isObject(schema) ? surveyOf(schema, valueAt(manifest, at.slice(0, 3))).faults : [];
       return under(
         at,
         found.filter(({ stage }) => stage === 'decoding' || stage === 'unknown'),
@@ -166,7 +176,7 @@ function install(sent: JsonObject, minor: number, installed?: JsonObject): Insta
     ...metadataFaults(manifest),
     ...nameFaults(manifest, legacy),
     ...versionFaults(manifest, legacy),
-    ...schemaFaults(manifest, schemas, minor, previous),
+    ...schemaFaults(manifest, schemas, minor, surveyOf, previous),
     ...conversionFaults(manifest, legacy, !toDefinition(manifest).prunes),
     ...(legacy ? [] : approvalFaults(manifest, previous)),
     ...(previous ? updateFaults(manifest, previous, minor) : []),
@@ -185,4 +195,24 @@ export function validateCrd(manifest: JsonObject, { kubernetes, previous }: Inst
   const created = known.get(minor) ?? install(manifest, minor);
   known.set(minor, created);
   return created;
+}
+
+/**
+ * Whether a CRD certainly has no fault that an earlier one lacks. It looks only at the fields that changed, and at all
+ * rules and all that lies outside the schemas.
+ */
+export function addsNoFault(manifest: JsonObject, earlier: JsonObject): boolean {
+  const sides = [toDefinition(earlier), toDefinition(manifest)] as const;
+  if (sides.some(({ format, prunes }) => format !== 'crd-v1' || !prunes)) return false;
+  const byVersion = memoiseObject((version: JsonObject, schema: JsonObject) =>
+    surveyChanges(schema, versionOf(sides[0], String(version.name))?.schemaSource),
+  );
+  const surveyOf: Surveyor = (schema, version) => (isObject(version) ? byVersion(version, schema) : survey(schema));
+  const { faults, unknown, schemas } = install(manifest, NEWEST_MINOR, undefined, surveyOf);
+  // Versions that share a schema are judged as the first of them, which says nothing of what the others were before.
+  const sharedBefore = schemas.every(({ versions: [first, ...others] }) => {
+    const before = (version?: JsonObject): Json | undefined => versionOf(sides[0], String(version?.name))?.schemaSource;
+    return others.every((other) => jsonEqual(before(other), before(first)));
+  });
+  return faults.length + unknown.length === 0 && sharedBefore;
 }

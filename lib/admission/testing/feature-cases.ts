@@ -44,7 +44,6 @@ export const FEATURE_CASES: Record<Feature, JsonObject[]> = {
   namedFormats: withRules('!format.dns1123Label().validate(self.name).hasValue()'),
   reservedWords: withRules("self.namespace != ''", 'has(self.namespace)'),
   twoVariables: withRules('self.words.all(i, word, i < 5)', 'self.words.transformList(i, word, i).size() > 0'),
-  existsOne: withRules("self.words.existsOne(word, word == 'a')"),
   listEnds: withRules('self.words.first().hasValue()', '[self.?name].unwrapOpt().size() > 0'),
   semver: withRules('isSemver(self.name)'),
   lists: withRules(
@@ -66,6 +65,6 @@ export const COST_CASES: [since: number, crd: JsonObject][] = [
   [26, inEachOf(1000, "self.name.trim().matches('^a')")],
   [29, inEachOf(1000, "self.mode.matches('^O')")],
   [30, inEachOf(1000, "self.words.filter(word, word != '').all(word, true)")],
-  [33, inEachOf(1000, "['a', 'b'].all(word, word.matches('^a'))")],
+  [33, inEachOf(1000, "self.words.map(word, word).all(word, word.matches('^a'))")],
   [34, inEachOf(1000, 'isQuantity(self.limit)')],
 ];

@@ -120,7 +120,7 @@ const KEYWORDS: JsonObject[] = [
     { patternProperties: { a: TEXT } },
     { additionalItems: false },
   ],
-  ...[{ dependencies: { a: ['b'] } }, { dependencies: {} }, { readOnly: true }, { example: 1 }, { title: 't' }],
+  ...[{ dependencies: { a: ['b'] } }, { readOnly: true }, { example: 1 }, { title: 't' }],
   ...[{ externalDocs: { url: 'u' } }, { externalDocs: 'u' }, { description: 1 }, { MaxLength: 1 }],
   ...['preserve-unknown-fields', 'embedded-resource', 'int-or-string'].flatMap((flag) =>
     each(`x-kubernetes-${flag}`, true, true, false),

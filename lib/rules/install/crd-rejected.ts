@@ -2,14 +2,15 @@ import { bundleFaults } from '../../admission/install/conversion';
 import { type Fault, serverField, serverMessage } from '../../admission/install/fault';
 import { floorOf } from '../../admission/install/floors';
 import { valueAt } from '../../admission/install/older';
-import { ownerOf, type Refusals } from '../../admission/install/refusals';
+import { ownerOf, type Refusals, refusalsOf } from '../../admission/install/refusals';
 import { validateCrd } from '../../admission/install/validate';
+import { minorOf } from '../../admission/kubernetes';
 import { code, codeValue, shorten } from '../../base/prose';
 import { toDefinition } from '../../crd/definition';
 import { fieldExample, INTEGER, object, STRING, specExample } from '../example';
 import { crdDocs, type InstallContext, type Rule, type Ruling } from '../rule';
 import { costRemedy, followsFromRules, overrunOf, timesText } from './cost-advice';
-import { brought, newRefusals, placedAt } from './faults';
+import { brought, placedAt } from './faults';
 
 function costRuling(
   found: Fault,
@@ -48,12 +49,12 @@ function consequenceOf({ old, next, kubernetes }: InstallContext, minor: number)
 }
 
 function rulings(context: InstallContext): Ruling[] {
-  const { old, next } = context;
-  const refusals = newRefusals(context);
-  if (!refusals) return [];
+  const { old, next, kubernetes } = context;
   const faults = brought(context, (found) => found.faults.filter((one) => !followsFromRules(found, one)));
-  const onUpdate = old && !next.unsettled ? bundleFaults(next.manifest, old.manifest, refusals.minor) : [];
-  const consequence = faults.length ? consequenceOf(context, refusals.minor) : '';
+  const onUpdate = old && !next.unsettled ? bundleFaults(next.manifest, old.manifest, minorOf(kubernetes)) : [];
+  if (faults.length + onUpdate.length === 0) return [];
+  const refusals = refusalsOf(next, kubernetes);
+  const consequence = consequenceOf(context, refusals.minor);
   return [...faults, ...onUpdate].map((found) => ({
     ...placedAt(next, found.at),
     ...(found.stage === 'cost' ? costRuling(found, refusals, context) : plainRuling(found, context)),

@@ -1,6 +1,8 @@
 import type { Fault } from '../../admission/install/fault';
 import { lastingPlace, ownerOf, type Refusals, refusalsOf } from '../../admission/install/refusals';
-import { jsonEqual } from '../../base/json';
+import { addsNoFault } from '../../admission/install/validate';
+import { type JsonObject, jsonEqual } from '../../base/json';
+import { memoiseObject } from '../../base/memo';
 import { definitionFormat } from '../../crd/definition';
 import type { ValuePath } from '../../crd/path';
 import type { SnapshotDefinition } from '../../crd/snapshot';
@@ -9,10 +11,16 @@ import type { InstallContext, Ruling } from '../rule';
 /** A CRD written for another validator can have a fault in every field. */
 const MOST_FAULTS = 50;
 
-/** Undefined where there is nothing to validate: the definition is an XRD, or the same as before. */
+const isQuiet = memoiseObject((next: JsonObject) =>
+  memoiseObject((old: JsonObject): boolean => jsonEqual(old, next) || addsNoFault(next, old)),
+);
+
+/** Undefined where there is nothing to validate: the definition is an XRD, or certainly no worse than before. */
 export function newRefusals({ old, next, kubernetes }: InstallContext): Refusals | undefined {
-  const isSame = old && jsonEqual(old.manifest, next.manifest) && old.unsettled?.length === next.unsettled?.length;
-  return isSame || definitionFormat(next.manifest) === 'xrd' ? undefined : refusalsOf(next, kubernetes);
+  if (definitionFormat(next.manifest) === 'xrd') return undefined;
+  // A kustomization that no longer patches a CRD can lay an old fault open.
+  const comparable = old && !kubernetes && (old.unsettled?.length ?? 0) <= (next.unsettled?.length ?? 0);
+  return comparable && isQuiet(next.manifest)(old.manifest) ? undefined : refusalsOf(next, kubernetes);
 }
 
 const keyOf = ({ manifest }: SnapshotDefinition, { stage, at }: Fault): string =>

@@ -1,10 +1,11 @@
+import { memo, memoiseText } from '../../../base/memo';
 import type { ValuePath } from '../../../crd/path';
 import { readCel } from '../parse';
 import { Checker } from './check';
 import { Estimator } from './estimate';
 import { expand } from './expand';
 import { checkLiterals } from './literals';
-import { type BoundKeyword, boundKeyword, follow, largestSize, type Shape, typeOf } from './shape';
+import { type BoundKeyword, boundKeyword, follow, largestSize, outlineOf, type Shape, typeOf } from './shape';
 import { type Complaint, type Term, Uncompilable, type Use } from './tree';
 import { optionalOf } from './types';
 
@@ -18,7 +19,7 @@ export interface Compiled {
   usesOldSelf: boolean;
 }
 
-export function compile(text: string, self: Shape, optionalOldSelf: boolean): Compiled {
+function compileAnew(text: string, self: Shape, optionalOldSelf: boolean): Compiled {
   const { expr, offsets, error } = readCel(text);
   const uses: Use[] = [];
   const failed = (complaint?: Complaint): Compiled => ({ complaint, uses, usesOldSelf: false });
@@ -34,6 +35,17 @@ export function compile(text: string, self: Shape, optionalOldSelf: boolean): Co
     if (thrown instanceof Uncompilable) return failed(thrown.complaint);
     throw thrown;
   }
+}
+
+const wordsOf = memoiseText((text: string): string[] => [...new Set(text.match(/\w+/g))]);
+const compiled = memo<Compiled>();
+
+/** Most rules recur, in each version, release and copy of a type, on nodes that differ only in what they do not read. */
+export function compile(text: string, self: Shape, optionalOldSelf: boolean): Compiled {
+  const anew = (): Compiled => compileAnew(text, self, optionalOldSelf);
+  const known = compiled(`${optionalOldSelf} ${outlineOf(self, wordsOf(text))} ${text}`, anew);
+  // A complaint names the other fields of its own node.
+  return known.complaint?.missing ? anew() : known;
 }
 
 /** A complaint as the server prints it, less the copy of the line that it adds. */

@@ -1,6 +1,6 @@
 import { TOTAL } from './expand';
 import { literalSize, priceOf } from './prices';
-import { capped, either, exactly, type Size, Trail, UNBOUNDED, UNKNOWN } from './size';
+import { capped, either, exactly, PESSIMIST, type Size, Trail, UNBOUNDED, UNKNOWN } from './size';
 import type { Call, Loop, Term, TermOf } from './tree';
 import { type CelType, isOptional, paramOf } from './types';
 
@@ -96,7 +96,8 @@ export class Estimator {
   }
 
   #select(term: TermOf<'select'>, variables: Variables): Priced {
-    if (term.mode === 'test' && this.minor < 29) return { term, cost: 0, trail: Trail.NONE };
+    if (term.mode === 'test' && this.minor < 29 && this.minor !== PESSIMIST)
+      return { term, cost: 0, trail: Trail.NONE };
     const { cost, trail } = this.#price(term.operand, variables);
     if (term.mode !== 'read') return { term, cost: cost + (term.mode === 'test' ? 0 : 1), trail: Trail.NONE };
     const { kind, name } = term.operand.type;

@@ -123,7 +123,6 @@ const MACROS = new Map<string, [Macro, Feature?]>([
   ['all/2', [all]],
   ['exists/2', [exists]],
   ['exists_one/2', [existsOne]],
-  ['existsOne/2', [existsOne, 'existsOne']],
   ['filter/2', [filter]],
   ['map/2', [toList]],
   ['map/3', [toList]],

@@ -1,5 +1,5 @@
 import type { Signature } from './signatures';
-import { capped, either, exactly, type Size, UNBOUNDED, UNKNOWN, upTo } from './size';
+import { capped, either, exactly, PESSIMIST, type Size, UNBOUNDED, UNKNOWN, upTo } from './size';
 import type { Call, Term } from './tree';
 import { paramOf } from './types';
 
@@ -105,7 +105,8 @@ const PRICERS: Record<string, Pricer> = {
   url: ({ size, minor }) => ({ cost: reading(size(0).max), size: minor < 32 ? undefined : { ...size(0) } }),
   'sets.contains sets.intersects': ({ size }) => ({ cost: size(0).max * size(1).max + 1 }),
   'sets.equivalent': ({ size }) => ({ cost: 2 * size(0).max * size(1).max + 1 }),
-  'quantity isQuantity': (pricing) => (pricing.minor < 30 ? undefined : parsing(pricing)),
+  'quantity isQuantity': (pricing) =>
+    pricing.minor < 30 && pricing.minor !== PESSIMIST ? undefined : parsing(pricing),
   'ip cidr isIP isCIDR semver isSemver': parsing,
   'ip.isCanonical': ({ size }) => ({ cost: reading(size(0).max, 2) }),
   containsIP: containment(4),

@@ -1,8 +1,20 @@
-import { asList, asString, asStrings, dig, isNumeric, isObject, type Json, type JsonObject } from '../../../base/json';
+import {
+  asList,
+  asString,
+  asStrings,
+  dig,
+  isNumeric,
+  isObject,
+  type Json,
+  type JsonObject,
+  own,
+} from '../../../base/json';
 import { memoiseObject } from '../../../base/memo';
 import type { ValuePath } from '../../../crd/path';
+import { NEWEST_MINOR } from '../../kubernetes';
 import { utf8 } from '../../syntax/text';
 import { escapeField, unescapeField } from '../names';
+import { PESSIMIST } from './size';
 import { type CelType, plain, STRING } from './types';
 
 /** The most that a request may hold, which bounds whatever the schema does not. */
@@ -121,6 +133,19 @@ export function largestSize(shape: Shape, minor: number): number {
   if (bound !== undefined) return type === 'bytes' ? bound : bound * 4;
   if (type !== 'string' || minor < 29 || asList(node.enum).length === 0) return REQUEST_BYTES - 2;
   return asStrings(node.enum).reduce((longest, value) => Math.max(longest, utf8(value).length), 0);
+}
+
+/** All that the types and costs of an expression can depend on, if these are the only names in it. */
+export function outlineOf(shape: Shape, names: readonly string[]): string {
+  const { type, node, element } = shape;
+  let outline = `${type}:${largestSize(shape, PESSIMIST)}:${largestSize(shape, NEWEST_MINOR)}(`;
+  if (element) outline += outlineOf(element, names);
+  else if (type === 'object' && isObject(node.properties))
+    for (const name of names) {
+      const field = shapeOf(own(node.properties, name.includes('__') ? unescapeField(name) : name));
+      if (field) outline += `${name}=${outlineOf(field, names)}`;
+    }
+  return `${outline})`;
 }
 
 /** A map's keys. The server takes them to be empty. */

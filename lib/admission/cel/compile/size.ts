@@ -1,6 +1,9 @@
 /** Costs and sizes stop at the largest unsigned 64-bit integer, which also stands for a size that nothing bounds. */
 export const UNBOUNDED = 2 ** 64;
 
+/** In place of a minor version: a server that knows no more sizes than the oldest, and charges all that the newest does. */
+export const PESSIMIST = 0;
+
 /** The least and the most items, entries or bytes of a value. */
 export interface Size {
   min: number;
