@@ -137,7 +137,7 @@ class Parser {
         const field = this.#word();
         operand =
           (!optional && this.#call(field, operand)) || this.#placed(at, { kind: 'select', operand, field, optional });
-      } else if (this.#take('{')) throw new Unread();
+      } else if (this.text.startsWith('google.protobuf.', this.starts[start]) && this.#take('{')) throw new Unread();
       else return operand;
     }
   }

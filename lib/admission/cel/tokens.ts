@@ -7,7 +7,7 @@ const ESCAPED_TEXT = String.raw`"""(?:[^\\]|\\.)*?"""|'''(?:[^\\]|\\.)*?'''|"(?:
 
 const TOKEN = new RegExp(
   [
-    String.raw`\s+|//[^\n]*`,
+    String.raw`[ \t\n\r\f]+|//[^\n]*`,
     `(?<bytes>[bB])?(?:[rR](?<raw>${RAW_TEXT})|(?<escaped>${ESCAPED_TEXT}))`,
     String.raw`(?<double>\d*\.\d+(?:[eE][+-]?\d+)?|\d+[eE][+-]?\d+)`,
     String.raw`(?<int>0x[\da-fA-F]+|\d+)(?<unsigned>[uU])?`,

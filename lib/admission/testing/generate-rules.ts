@@ -94,7 +94,8 @@ const SLIPS = `self.absent; self.free; self.x-y; self.inner.nam; null; other; se
   [1, 'a']; {'a': 1, 'b': 'c'}; self.name.matches('(?=a)'); duration('1d'); timestamp('today'); has(self); self.if
   self.name = 'a'; (self.on; self.name.all(c, true); 'it; self.name.reverse(); self.words.sort(); '%d'.format(['a'])
   '%s'.format([]); self.words.all(a.b, true); int('a'); self.name.find('['); has(self.words[0]); self.on and self.on
-  '\\d'; self.metadata.name; math.abs(1); self.words.contains('a'); size(self.inner); 99999999999999999999; type`;
+  '\\d'; self.metadata.name; math.abs(1); self.words.contains('a'); size(self.inner); 99999999999999999999; type
+  Port{name: 'a'}; self.on\u00a0|| true; cel.bind(a, true, a); self.words.existsOne(a, true); self.in; size(self.name, 1)`;
 
 const formsIn = (text: string): string[] => text.split(/;|\n/).map((form) => form.trim());
 
