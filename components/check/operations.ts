@@ -1,10 +1,13 @@
+import type { Kubernetes } from '@/lib/admission/kubernetes';
 import type { JsonObject } from '@/lib/base/json';
 import { asyncMemo } from '@/lib/base/memo';
 import { code } from '@/lib/base/prose';
 import type { SampleFile, Snapshot, SnapshotDefinition } from '@/lib/crd/snapshot';
+import { withFaultLines } from '@/lib/formats/ci/fault-lines';
 import { type Check, type CheckBasis, openCheck, type Past } from '@/lib/history/check';
 import type { CheckOutcome, FixOutcome } from '@/lib/migrate/types';
 import { compareSnapshots } from '@/lib/report/compare';
+import { type LintReport, lintSnapshot } from '@/lib/report/lint';
 import type { Report } from '@/lib/report/types';
 import { compareVersions } from '@/lib/report/versions';
 import { snapshotOfFiles } from '@/lib/snapshot/read-snapshot';
@@ -60,15 +63,21 @@ function snapshotOf(file: SampleFile): Snapshot {
 
 /** What the page's worker can do. */
 export const operations = {
-  compare(files: { old: SampleFile; next: SampleFile }): {
+  compare(
+    files: { old: SampleFile; next: SampleFile },
+    kubernetes?: Kubernetes,
+  ): {
     report: Report;
     snapshots: { old: Snapshot; next: Snapshot };
   } {
     const [old, next] = [snapshotOf(files.old), snapshotOf(files.next)];
-    return {
-      report: compareSnapshots(old, next, { from: files.old.file, to: files.next.file }),
-      snapshots: { old, next },
-    };
+    const report = compareSnapshots(old, next, { from: files.old.file, to: files.next.file, kubernetes });
+    return { report: withFaultLines(report, next, [files.next]), snapshots: { old, next } };
+  },
+
+  lint(file: SampleFile, kubernetes?: Kubernetes): LintReport {
+    const snapshot = snapshotOf(file);
+    return withFaultLines(lintSnapshot(snapshot, kubernetes), snapshot, [file]);
   },
 
   compareVersions: (sides: Parameters<typeof compareVersions>): Report => compareVersions(...sides),

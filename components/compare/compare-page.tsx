@@ -40,7 +40,7 @@ function RangeBar({ project, from, to }: RangeProps): ReactNode {
   const releases = useQuery(read(backend, 'releases', project)).data?.releases ?? [];
   // What is chosen within one report may not exist in another.
   const hrefOf = (low: string, high: string): string =>
-    links.compare(project, low, high, { view: params.view, layout: params.layout });
+    links.compare(project, low, high, { view: params.view, layout: params.layout, kubernetes: params.kubernetes });
   return (
     <>
       <Link href={links.timeline(project)} className="truncate font-semibold text-accent text-base hover:underline">

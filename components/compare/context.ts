@@ -8,7 +8,10 @@ import type { PageParams } from '../site/params';
 
 /** Two releases or two pasted files, and the way to read about them. */
 export interface ComparisonSource {
-  backend: Pick<Backend, 'overview' | 'definitionReport' | 'report' | 'versionReport' | 'definition' | 'snapshot'>;
+  backend: Pick<
+    Backend,
+    'overview' | 'definitionReport' | 'report' | 'versionReport' | 'definition' | 'snapshot' | 'lint'
+  >;
   project: string;
   from: string;
   to: string;

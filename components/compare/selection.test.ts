@@ -132,7 +132,7 @@ test('the cluster range is told only where it differs', () => {
     { lowest: '1.16', highest: null },
   ];
   expect(clustersOf({ kubernetes: { from: legacy, to: modern } })).toBe(
-    'Installs on Kubernetes 1.16 or later (before: up to 1.21).',
+    'Needs Kubernetes 1.16 or later (before: up to 1.21).',
   );
   expect(clustersOf({ kubernetes: { from: modern, to: modern } })).toBe('');
 });

@@ -5,6 +5,7 @@ import { code, counted } from '@/lib/base/prose';
 import type { Problem } from '@/lib/crd/snapshot';
 import { WHOLE_COMPARISON } from '@/lib/formats/page/selection';
 import { headlineText } from '@/lib/report/headline';
+import { KubernetesChoice } from '../install/kubernetes-choice';
 import { Link } from '../site/link';
 import { buttonClass } from '../ui/button';
 import { Dropdown } from '../ui/dropdown';
@@ -50,7 +51,7 @@ function Problems({ problems }: { problems: Problem[] }): ReactNode {
 
 /** The answer, before anything else. */
 export function VerdictLine(): ReactNode {
-  const { overview, pasted, hrefWith } = useComparison();
+  const { overview, pasted, params, hrefWith } = useComparison();
   const { headline, apiVersions, problems, notices } = overview;
   const { icon: Icon, text } = SEVERITY_LOOK[headline.tone === 'unchanged' ? 'safe' : headline.tone];
   const Heading = pasted ? 'h2' : 'h1';
@@ -85,6 +86,7 @@ export function VerdictLine(): ReactNode {
             <Lines lines={notices} />
           </Dropdown>
         )}
+        <KubernetesChoice chosen={params.kubernetes} hrefWith={hrefWith} />
         <CopyReport />
       </div>
       {problems.length > 0 && <Problems problems={problems} />}

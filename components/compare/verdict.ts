@@ -29,5 +29,5 @@ function rangeText({ lowest, highest }: KubernetesRange): string {
 /** The clusters that can install the new definitions, where those differ from before. */
 export function clustersOf({ kubernetes }: Pick<Overview, 'kubernetes'>): string {
   const [before, after] = [kubernetes.from, kubernetes.to].map(rangeText);
-  return before === after ? '' : `Installs on Kubernetes ${after} (before: ${before}).`;
+  return before === after ? '' : `Needs Kubernetes ${after} (before: ${before}).`;
 }

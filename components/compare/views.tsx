@@ -1,4 +1,4 @@
-import { FileCode, ListTree, NotebookText, Route, ShieldCheck } from 'lucide-react';
+import { FileCode, ListTree, NotebookText, PackageCheck, Route, ShieldCheck } from 'lucide-react';
 import { type ComponentType, lazy, type ReactNode } from 'react';
 import type { CompareView } from '@/lib/history/links';
 import type { Report } from '@/lib/report/types';
@@ -19,6 +19,7 @@ interface View {
 
 const YamlView = lazy(() => import('./yaml-view'));
 const NotesView = lazy(() => import('./notes/notes-view'));
+const InstallTab = lazy(() => import('./install-tab'));
 const CheckView = lazy(() => import('../check/check-view'));
 const PlanView = lazy(() => import('../plan/plan-view'));
 
@@ -54,6 +55,15 @@ export const VIEWS: Record<CompareView, View> = {
     content: (
       <Deferred what="the plan">
         <PlanView />
+      </Deferred>
+    ),
+  },
+  install: {
+    label: 'Install',
+    icon: <PackageCheck />,
+    content: (
+      <Deferred what="the API server's verdict">
+        <InstallTab />
       </Deferred>
     ),
   },

@@ -3,6 +3,8 @@
 import { useQuery } from '@tanstack/react-query';
 import { GitCompareArrows } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { InstallView } from '@/components/install/install-view';
+import { KubernetesChoice } from '@/components/install/kubernetes-choice';
 import { useSite } from '@/components/site/context';
 import { Day } from '@/components/site/day';
 import { Link } from '@/components/site/link';
@@ -18,6 +20,7 @@ import { Notice } from '@/components/ui/states';
 import { Tabs, tabClass } from '@/components/ui/tabs';
 import { counted } from '@/lib/base/prose';
 import type { ReleaseDetail } from '@/lib/history/backend';
+import { filePage } from '@/lib/history/forge';
 import { links, RELEASE_VIEWS, type ReleaseParams, type ReleaseView, readReleaseParams } from '@/lib/history/links';
 import { absenceOf } from '@/lib/history/tags';
 import type { KubernetesRange } from '@/lib/report/types';
@@ -28,9 +31,13 @@ import { StaleView } from './stale-view';
 const VIEW_LABELS: Record<ReleaseView, string> = {
   schema: 'Schema',
   sample: 'Sample',
+  install: 'Install',
   sources: 'Sources',
   examples: 'Stale examples',
 };
+
+/** A larger release is validated only when its tab is opened. */
+const MOST_LINTED_UNASKED = 100;
 
 const clusters = ({ lowest, highest }: KubernetesRange): string | null =>
   lowest && highest ? `${lowest} to ${highest}` : lowest ? `${lowest} or later` : highest && `${highest} or earlier`;
@@ -84,9 +91,18 @@ function Header({
 function ReleaseViews({ detail }: { detail: ReleaseDetail }): ReactNode {
   const { project, release, problems } = detail;
   const page = usePageParams(readReleaseParams);
-  const { view = 'schema' } = page.params;
-  const stale = useQuery(read(useSite().backend, 'staleExamples', project.name, release.tag));
-  const counts: Partial<Record<ReleaseView, number>> = { sources: problems.length, examples: stale.data?.length };
+  const { view = 'schema', kubernetes } = page.params;
+  const { backend } = useSite();
+  const lint = useQuery({
+    ...read(backend, 'lint', project.name, release.tag, kubernetes),
+    enabled: release.definitions.length <= MOST_LINTED_UNASKED,
+  });
+  const stale = useQuery(read(backend, 'staleExamples', project.name, release.tag));
+  const counts: Partial<Record<ReleaseView, number>> = {
+    install: lint.data?.summary.rejected,
+    sources: problems.length,
+    examples: stale.data?.length,
+  };
   return (
     <>
       <Header detail={detail} params={page.params} />
@@ -107,6 +123,17 @@ function ReleaseViews({ detail }: { detail: ReleaseDetail }): ReactNode {
           </Link>
         ))}
       </Tabs>
+      {view === 'install' && (
+        <InstallView
+          backend={backend}
+          project={project.name}
+          tag={release.tag}
+          kubernetes={kubernetes}
+          urlOf={(file, line) => filePage(project, release.tag, file, line)}
+        >
+          <KubernetesChoice chosen={kubernetes} hrefWith={page.hrefWith} />
+        </InstallView>
+      )}
       {view === 'sources' && <SourcesView detail={detail} />}
       {view === 'examples' && (
         <Loaded query={stale} what="the examples">

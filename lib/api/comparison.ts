@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { type Kubernetes, parseKubernetes } from '../admission/kubernetes';
 import { UserError } from '../base/error';
 import { code } from '../base/prose';
 import {
@@ -19,6 +20,11 @@ import { type Endpoint, endpoint } from './endpoint';
 const text = z.string();
 const impact = z.enum(IMPACTS);
 
+export const kubernetesInput = text.optional().describe('Judges as this version of Kubernetes does, such as 1.31.');
+
+export const kubernetesOf = ({ kubernetes }: { kubernetes?: string }): Kubernetes | undefined =>
+  kubernetes ? parseKubernetes(kubernetes) : undefined;
+
 const input = {
   project: text.describe("A project's name."),
   range: text.describe('FROM...TO, each a tag or latest.'),
@@ -26,6 +32,7 @@ const input = {
   version: text.optional().describe('An API version, such as v1.'),
   against: text.optional().describe('Compares version of crd at FROM with this API version at TO.'),
   side: z.enum(['from', 'to']).optional().describe('Compares the two API versions within this release.'),
+  kubernetes: kubernetesInput,
 };
 
 export function tagsOf(range: string): { from: string; to: string } {
@@ -37,6 +44,7 @@ export function tagsOf(range: string): { from: string; to: string } {
 const queryOf = ({ project: _, range, ...rest }: z.output<z.ZodObject<typeof input>>): ComparisonQuery => ({
   ...tagsOf(range),
   ...rest,
+  kubernetes: kubernetesOf(rest),
 });
 
 const overview = z.object({

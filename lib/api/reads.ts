@@ -6,7 +6,7 @@ import { type ApiVersion, type Definition, storageVersion, versionOf } from '../
 import { installedDefinition } from '../crd/snapshot';
 import { toYaml } from '../crd/yaml';
 import { renderNotes } from '../formats/notes/markdown';
-import { reportSchema, staleExample } from '../formats/report-schema';
+import { lintSchema, reportSchema, staleExample } from '../formats/report-schema';
 import type { Backend } from '../history/backend';
 import { kindsOf, toJsonSchema } from '../history/json-schema';
 import { links, placeOf } from '../history/links';
@@ -16,7 +16,7 @@ import { findRelease } from '../history/tags';
 import { sampleManifest } from '../proof/sample';
 import type { Report } from '../report/types';
 import { RULES } from '../rules/catalogue';
-import { COMPARISON_READS, tagsOf } from './comparison';
+import { COMPARISON_READS, kubernetesInput, kubernetesOf, tagsOf } from './comparison';
 import { type Endpoint, endpoint } from './endpoint';
 import * as schemas from './schemas';
 import { TIMELINE_WINDOW } from './timeline';
@@ -32,6 +32,7 @@ const comparison = {
   crd: crd.optional(),
   version: version.optional(),
   against: version.optional().describe('Compares version of crd at FROM with this API version at TO.'),
+  kubernetes: kubernetesInput,
 };
 
 async function versionAt(
@@ -77,7 +78,7 @@ async function schemaFile(backend: Backend, project: string, file: string): Prom
 
 function reportOf(backend: Backend, input: z.output<z.ZodObject<typeof comparison>>): Promise<Report> {
   const range = tagsOf(input.range);
-  if (!input.against) return backend.report(input.project, range.from, range.to);
+  if (!input.against) return backend.report(input.project, range.from, range.to, kubernetesOf(input));
   if (!input.crd || !input.version)
     throw new UserError(`${code('against')} needs ${code('crd')} and ${code('version')}.`);
   return backend.versionReport(input.project, {
@@ -85,6 +86,7 @@ function reportOf(backend: Backend, input: z.output<z.ZodObject<typeof compariso
     crd: input.crd,
     version: input.version,
     against: input.against,
+    kubernetes: kubernetesOf(input),
   });
 }
 
@@ -189,6 +191,13 @@ export const READS: Endpoint[] = [
     output: z.object({ examples: z.array(staleExample) }),
     run: async (input, { backend }) => ({ examples: await backend.staleExamples(input.project, input.tag) }),
   }),
+  endpoint('GET', '/projects/{project}/lint/{tag}', {
+    id: 'lint',
+    summary: "Whether the API server takes a release's CRDs",
+    input: { project, tag, kubernetes: kubernetesInput },
+    output: lintSchema,
+    run: (input, { backend }) => backend.lint(input.project, input.tag, kubernetesOf(input)),
+  }),
   endpoint('GET', '/projects/{project}/past-changes/{tag}', {
     id: 'listPastChanges',
     summary: 'What the releases up to this one broke or moved, oldest first',
@@ -215,7 +224,12 @@ export const READS: Endpoint[] = [
       const { against } = input;
       return renderNotes(report, {
         link: (finding) =>
-          origin + links.compare(input.project, report.from, report.to, { ...placeOf(finding), against }),
+          origin +
+          links.compare(input.project, report.from, report.to, {
+            ...placeOf(finding),
+            against,
+            kubernetes: report.judgedAs,
+          }),
       });
     },
   }),

@@ -90,6 +90,10 @@ export const snapshotDefinition: z.ZodType<SnapshotDefinition> = source
       .array(z.object({ version: text, path: text }))
       .optional()
       .describe('Where a Helm action hides the schema.'),
+    unsettled: z
+      .array(z.array(z.union([text, z.int()])))
+      .optional()
+      .describe('The places that a template or a kustomization may change.'),
     webhookPatch: text.optional().describe('The kustomize patch that gives it a conversion webhook.'),
   })
   .meta({ id: 'snapshotDefinition' });

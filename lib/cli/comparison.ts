@@ -48,7 +48,7 @@ export const withComparisonOptions = (command: Command): Command =>
   );
 
 /** `baseUrl` is a site's root, or a project's page where the site knows the project by another name. */
-function linkTo(baseUrl: string, { project, old, next }: Comparison, against?: string): NotesOptions['link'] {
+function linkTo(baseUrl: string, { project, old, next, report }: Comparison, against?: string): NotesOptions['link'] {
   if (!project) return undefined;
   const [, root = '', page] = /^(.*?)(?:\/p\/([\w.-]+))?\/*$/.exec(baseUrl) ?? [];
   return (finding) =>
@@ -56,6 +56,7 @@ function linkTo(baseUrl: string, { project, old, next }: Comparison, against?: s
     links.compare(page ?? project, old.label, next.label, {
       ...placeOf(finding),
       against,
+      kubernetes: report.judgedAs,
     });
 }
 

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { NAMED_CONVERSIONS } from '../diff/conversion';
+import type { LintReport } from '../report/lint';
 import type { Report } from '../report/types';
 import { SEVERITIES } from '../rules/finding';
 import { HARMS, type Harm, IMPACTS } from '../rules/harm';
@@ -237,7 +238,7 @@ export const reportSchema: z.ZodType<Report> = z
   })
   .meta({ title: 'crdlog report', description: 'Later versions add keys, and never remove or change one.' });
 
-export const lintSchema = z
+export const lintSchema: z.ZodType<LintReport> = z
   .object({
     schemaVersion: z.literal(1),
     judgedAs: judgedAs.optional(),

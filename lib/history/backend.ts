@@ -1,6 +1,8 @@
+import type { Kubernetes } from '../admission/kubernetes';
 import type { Problem, SkippedFile, Snapshot, SnapshotDefinition } from '../crd/snapshot';
 import type { KnownChange } from '../migrate/types';
 import type { DefinitionReport } from '../report/definition-report';
+import type { LintReport } from '../report/lint';
 import type { Overview } from '../report/overview';
 import type { KubernetesRange, Report, StaleExample } from '../report/types';
 import type { CompareParams } from './links';
@@ -39,11 +41,12 @@ export interface VersionPair {
   crd: string;
   version: string;
   against: string;
+  kubernetes?: Kubernetes;
 }
 
 /** Two tags, and as much of a compare link as chooses a report and a definition in it. */
 export interface ComparisonQuery
-  extends Pick<CompareParams, 'crd' | 'version' | 'path' | 'finding' | 'against' | 'side'> {
+  extends Pick<CompareParams, 'crd' | 'version' | 'path' | 'finding' | 'against' | 'side' | 'kubernetes'> {
   from: string;
   to: string;
 }
@@ -110,7 +113,8 @@ export interface Backend {
   staleExamples(project: string, tag: string): Promise<StaleExample[]>;
   /** What the releases up to `tag` broke or moved, oldest first. */
   pastChanges(project: string, tag: string): Promise<KnownChange[]>;
-  report(project: string, from: string, to: string): Promise<Report>;
+  lint(project: string, tag: string, kubernetes?: Kubernetes): Promise<LintReport>;
+  report(project: string, from: string, to: string, kubernetes?: Kubernetes): Promise<Report>;
   versionReport(project: string, pair: VersionPair): Promise<Report>;
   overview(project: string, query: ComparisonQuery): Promise<Overview>;
   definitionReport(project: string, query: ComparisonQuery): Promise<DefinitionReport>;

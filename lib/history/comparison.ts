@@ -27,15 +27,15 @@ function definitionIn(report: Report, { crd, path, finding }: ComparisonQuery): 
 
 /** The report that a compare link stands for: that of two API versions with `against`, else that of the releases. */
 export async function reportAt(reports: Reports, project: string, query: ComparisonQuery): Promise<Report> {
-  const { against, side } = query;
-  const whole = await reports.report(project, query.from, query.to);
+  const { against, side, kubernetes } = query;
+  const whole = await reports.report(project, query.from, query.to, kubernetes);
   if (!against) return whole;
   const pair = definitionIn(whole, query);
   const start = (side === 'to' ? pair.next : pair.old) ?? pair.next;
   const others = start?.versions.filter(({ name }) => name !== against) ?? [];
   const version = query.version ?? (others.find(({ storage }) => storage) ?? others[0])?.name ?? against;
   const tags = { from: whole[side ?? 'from'], to: whole[side ?? 'to'] };
-  return reports.versionReport(project, { ...tags, crd: start?.name ?? pair.name, version, against });
+  return reports.versionReport(project, { ...tags, crd: start?.name ?? pair.name, version, against, kubernetes });
 }
 
 /** The parts of a report that the compare page reads, so that it never needs the whole. */

@@ -1,11 +1,12 @@
+import { type Kubernetes, readKubernetes } from '../admission/kubernetes';
 import { SEVERITIES, type Severity } from '../rules/finding';
 import type { TrackFilter } from './timeline';
 
 /** Stands for the highest full release. A page that is asked for it redirects to that release's tag. */
 export const LATEST = 'latest';
 
-export const COMPARE_VIEWS = ['tree', 'yaml', 'notes', 'check', 'plan'] as const;
-export const RELEASE_VIEWS = ['schema', 'sample', 'sources', 'examples'] as const;
+export const COMPARE_VIEWS = ['tree', 'yaml', 'notes', 'check', 'plan', 'install'] as const;
+export const RELEASE_VIEWS = ['schema', 'sample', 'install', 'sources', 'examples'] as const;
 export const LAYOUTS = ['split', 'unified'] as const;
 export const FOLDS = ['quiet', 'patches', 'prereleases'] as const;
 export type CompareView = (typeof COMPARE_VIEWS)[number];
@@ -44,10 +45,13 @@ export interface CompareParams extends PageSelection {
   mine?: boolean;
   /** The API version that the Check tab migrates to. */
   migrate?: string;
+  /** Judges everything as this version does. */
+  kubernetes?: Kubernetes;
 }
 
 export interface ReleaseParams extends PageSelection {
   view?: ReleaseView;
+  kubernetes?: Kubernetes;
   q?: string;
 }
 
@@ -104,11 +108,13 @@ export const readCompareParams = (query: Query): CompareParams => ({
   toggle: textOf(query, 'toggle')?.split(','),
   mine: textOf(query, 'mine') === 'true' || undefined,
   migrate: textOf(query, 'migrate'),
+  kubernetes: readKubernetes(textOf(query, 'kubernetes')),
 });
 
 export const readReleaseParams = (query: Query): ReleaseParams => ({
   ...readPlace(query),
   view: choiceOf(query, 'view', RELEASE_VIEWS),
+  kubernetes: readKubernetes(textOf(query, 'kubernetes')),
   q: textOf(query, 'q'),
 });
 

@@ -2,6 +2,7 @@ import { UserError } from '../base/error';
 import { code } from '../base/prose';
 import type { SnapshotDefinition } from '../crd/snapshot';
 import { staleExamples } from '../migrate/stale';
+import { lintSnapshot } from '../report/lint';
 import { kubernetesRange } from '../report/outline';
 import type { Report } from '../report/types';
 import { compareVersions } from '../report/versions';
@@ -92,12 +93,17 @@ async function nameAt(history: History, tag: string, crd: string): Promise<strin
   return names.find((name) => familyOf(name) === familyOf(crd)) ?? crd;
 }
 
-async function versionReport(history: History, { from, to, crd, version, against }: VersionPair): Promise<Report> {
+async function versionReport(history: History, pair: VersionPair): Promise<Report> {
+  const { from, to, crd, version, against, kubernetes } = pair;
   const old = await definitionAt(history, from, crd, version);
   const next = await definitionAt(history, to, await nameAt(history, to, old.name), against);
   const labels = { from: findRelease(history, from).tag, to: findRelease(history, to).tag };
   const around = { old: await history.snapshot(labels.from), next: await history.snapshot(labels.to) };
-  return compareVersions({ definition: old, version }, { definition: next, version: against }, { ...labels, around });
+  return compareVersions(
+    { definition: old, version },
+    { definition: next, version: against },
+    { ...labels, around, kubernetes },
+  );
 }
 
 /** The read use cases, the same for the server and for an exported site. */
@@ -148,11 +154,20 @@ export function backendOver(archive: Archive): Backend {
       ),
     pastChanges: (project, tag) =>
       atRelease(project, tag, ['past'], (history, release) => pastChanges(history, release.tag)),
-    report: (project, from, to) =>
-      atRelease(project, to, ['report', from], (history) => rangeReport(history, from, to)),
+    lint: (project, tag, kubernetes) =>
+      atRelease(project, tag, ['lint', kubernetes ?? ''], async (history, release) =>
+        lintSnapshot(await history.snapshot(release.tag), kubernetes),
+      ),
+    report: (project, from, to, kubernetes) =>
+      atRelease(project, to, ['report', from, kubernetes ?? ''], (history) =>
+        rangeReport(history, from, to, { kubernetes }),
+      ),
     versionReport: (project, pair) =>
-      atRelease(project, pair.to, ['versions', pair.from, pair.crd, pair.version, pair.against], (history) =>
-        versionReport(history, pair),
+      atRelease(
+        project,
+        pair.to,
+        ['versions', pair.from, pair.crd, pair.version, pair.against, pair.kubernetes ?? ''],
+        (history) => versionReport(history, pair),
       ),
     async fieldHistory(project, crd, path) {
       const history = await archive.history(project);

@@ -44,7 +44,7 @@ function worstFirst(report: Report, entries: DefinitionEntry[]): DefinitionEntry
 }
 
 function breaksInPlace({ findings, apiVersions }: Report): Overview['breaksInPlace'] {
-  const breaks = findings.filter(({ severity, path }) => severity === 'breaking' && path !== null);
+  const breaks = findings.filter(({ severity, path, at }) => severity === 'breaking' && path !== null && !at);
   if (apiVersions || breaks.length === 0) return undefined;
   return breaks.every(({ alpha }) => alpha) ? 'alpha' : 'stable';
 }

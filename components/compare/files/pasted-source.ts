@@ -17,10 +17,8 @@ export interface PastedComparison {
 export async function compareFiles(analyse: Analyse, files: FilePair, fragment: string): Promise<PastedComparison> {
   const { old, next } = files;
   const named = old.file && next.file && old.file !== next.file;
-  const { report, snapshots } = await analyse('compare', {
-    old: named ? old : { ...old, file: 'old' },
-    next: named ? next : { ...next, file: 'new' },
-  });
+  const sides = { old: named ? old : { ...old, file: 'old' }, next: named ? next : { ...next, file: 'new' } };
+  const { report, snapshots } = await analyse('compare', sides);
   const snapshotAt = (label: string): Snapshot => (label === report.from ? snapshots.old : snapshots.next);
 
   function definitionAt(label: string, name: string): SnapshotDefinition {
@@ -32,12 +30,13 @@ export async function compareFiles(analyse: Analyse, files: FilePair, fragment: 
   }
 
   const reports: Pick<Backend, 'report' | 'versionReport'> = {
-    report: async () => report,
-    versionReport: async (_, { from, to, crd, version, against }) =>
+    report: async (_, _from, _to, kubernetes) =>
+      kubernetes ? (await analyse('compare', sides, kubernetes)).report : report,
+    versionReport: async (_, { from, to, crd, version, against, kubernetes }) =>
       analyse('compareVersions', [
         { definition: definitionAt(from, crd), version },
         { definition: definitionAt(to, crd), version: against },
-        { from, to, around: { old: snapshotAt(from), next: snapshotAt(to) } },
+        { from, to, kubernetes, around: { old: snapshotAt(from), next: snapshotAt(to) } },
       ]),
   };
   const source: ComparisonSource = {
@@ -49,6 +48,7 @@ export async function compareFiles(analyse: Analyse, files: FilePair, fragment: 
     backend: {
       ...reports,
       ...comparisonReads(reports),
+      lint: (_, label, kubernetes) => analyse('lint', label === report.from ? sides.old : sides.next, kubernetes),
       snapshot: async (_, label) => snapshotAt(label),
       definition: async (_, label, name) => definitionAt(label, name),
     },

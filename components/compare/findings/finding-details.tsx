@@ -7,6 +7,7 @@ import { rewriteCaption, rewriteDiff } from '@/lib/formats/rewrite';
 import { links, placeOf } from '@/lib/history/links';
 import type { Move, Proof } from '@/lib/rules/finding';
 import { useManifests } from '../../check/use-manifests';
+import { FaultPlace } from '../../install/fault-place';
 import { Link } from '../../site/link';
 import { Button, buttonClass } from '../../ui/button';
 import { CodeBlock } from '../../ui/code-block';
@@ -97,6 +98,7 @@ export default function FindingDetails({ listed }: { listed: Listed }): ReactNod
           <Prose text={caption} />
         </p>
       )}
+      {finding.at && <FaultPlace finding={finding} />}
       <div>
         {procedures && <Procedures procedures={procedures} />}
         {proof && (

@@ -84,19 +84,32 @@ export function nearestName(key: string, names: Iterable<string>): string | unde
   return [...names].filter((name) => apart(name) <= Math.min(2, key.length / 3)).sort((a, b) => apart(a) - apart(b))[0];
 }
 
+const inEachVersion = (key: string): string => `Move it into each of \`spec.versions\`, as ${code(key)}.`;
+
+/** Where v1 has what only v1beta1 has at these places. */
+const LEGACY_KEYS = new Map([
+  ['spec.version', 'List the version in `spec.versions`, with `served: true` and `storage: true`.'],
+  ['spec.validation', inEachVersion('schema')],
+  ['spec.subresources', inEachVersion('subresources')],
+  ['spec.additionalPrinterColumns', inEachVersion('additionalPrinterColumns')],
+  ['spec.conversion.webhookClientConfig', 'Move it to `spec.conversion.webhook.clientConfig`.'],
+  ['spec.conversion.conversionReviewVersions', 'Move it into `spec.conversion.webhook`.'],
+]);
+
+function unknownRemedy(key: string, at: ValuePath, known: Iterable<string>): string {
+  const legacy = LEGACY_KEYS.get([...at, key].join('.'));
+  if (legacy) return `Only v1beta1 has ${code(key)} there. ${legacy}`;
+  const meant = nearestName(key, known);
+  return meant ? `Rename ${code(key)} to ${code(meant)}.` : `Remove ${code(key)}, or move it to where it belongs.`;
+}
+
 export function decodeFields(object: JsonObject, { fields }: Struct, at: ValuePath, faults: Fault[]): void {
   for (const key of Object.keys(object)) {
     const type = fields.get(key);
     // Most keys of a large CRD are descriptions and types.
     if (type === 'string' && typeof object[key] === 'string') continue;
     if (type) decodeValue(object[key], type, [...at, key], faults);
-    else {
-      const meant = nearestName(key, fields.keys());
-      const remedy = meant
-        ? `Rename ${code(key)} to ${code(meant)}.`
-        : `Remove ${code(key)}, or move it to where it belongs.`;
-      faults.push(fault('unknown', [...at, key], 'unknown field', remedy));
-    }
+    else faults.push(fault('unknown', [...at, key], 'unknown field', unknownRemedy(key, at, fields.keys())));
   }
 }
 

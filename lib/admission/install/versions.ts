@@ -189,6 +189,12 @@ function legacyFaults({ spec }: JsonObject, versions: JsonObject[]): Fault[] {
   return faults;
 }
 
+function storageRemedy({ spec }: JsonObject, versions: JsonObject[]): string {
+  if (versions.length) return 'Set `storage: true` on exactly one version.';
+  const listed = 'List the version in `spec.versions`, with `served: true`, `storage: true` and its `schema`.';
+  return dig(spec, 'version') ? `The header says v1, but the body is that of v1beta1. ${listed}` : listed;
+}
+
 /** The faults in a CRD's versions and in what they serve, schemas aside. */
 export function versionFaults(manifest: JsonObject, legacy: boolean): Fault[] {
   const versions = versionsOf(manifest, legacy);
@@ -233,6 +239,6 @@ export function versionFaults(manifest: JsonObject, legacy: boolean): Fault[] {
     faults.push(refused(['spec', 'versions'], invalidWhole(reason), remedy));
   if (new Set(names).size < names.length) whole('must contain unique version names', 'List each version once.');
   if (versions.filter(({ storage }) => storage).length !== 1)
-    whole('must have exactly one version marked as storage version', 'Set `storage: true` on exactly one version.');
+    whole('must have exactly one version marked as storage version', storageRemedy(manifest, versions));
   return faults;
 }

@@ -65,6 +65,6 @@ export const COST_CASES: [since: number, crd: JsonObject][] = [
   [26, inEachOf(1000, "self.name.trim().matches('^a')")],
   [29, inEachOf(1000, "self.mode.matches('^O')")],
   [30, inEachOf(1000, "self.words.filter(word, word != '').all(word, true)")],
-  [33, inEachOf(1000, "self.words.map(word, word).all(word, word.matches('^a'))")],
+  [33, inEachOf(1000, "dyn(self.name).matches('^a')")],
   [34, inEachOf(1000, 'isQuantity(self.limit)')],
 ];

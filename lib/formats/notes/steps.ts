@@ -141,6 +141,17 @@ export const actingFindings = ({ shelves: { steps = [], table = [], effects = []
   ...[...table, ...effects].flatMap(({ findings }) => findings.filter(({ path }) => path !== null)),
 ];
 
+/** Nothing else can be done while the API server refuses a CRD, so this comes first. */
+function refusalStep(findings: readonly Finding[], writing: Writing): NoteStep[] {
+  if (findings.length === 0) return [];
+  const { text, body } = reasonsOf(findings, writing);
+  const places = distinct(findings.map(({ file, line }) => code(`${file}:${line}`)));
+  const where = proseMarkdown(`See ${listOf(places, 3)}.`);
+  return [
+    { title: 'Wait for a release that installs, or correct the CRDs yourself.', text: sentences(text, where), body },
+  ];
+}
+
 const rankOf = (id: string): number => PROCEDURE_IDS.indexOf(id as ProcedureId);
 
 function upgradeSteps(report: Report, [upgrade, ...others]: [Scope, ...Scope[]], writing: Writing): NoteStep[] {
@@ -157,7 +168,9 @@ function upgradeSteps(report: Report, [upgrade, ...others]: [Scope, ...Scope[]],
     .filter((change) => !isDivergence(change))
     .flatMap((change) => change.findings)
     .filter((finding) => !finding.procedures && !forcesMove(finding, report.migrations));
-  const hazards = Array.from(groupBy(unscripted, ({ rule }) => rule).values(), (own) => ({
+  const isRefusal = ({ rule }: Finding): boolean => rule === 'crd-rejected';
+  const milder = unscripted.filter((finding) => !isRefusal(finding));
+  const hazards = Array.from(groupBy(milder, ({ rule }) => rule).values(), (own) => ({
     title: own[0].severity === 'breaking' ? 'Clear what blocks the upgrade.' : 'Check your way of installing.',
     ...reasonsOf(own, writing),
   }));
@@ -173,6 +186,7 @@ function upgradeSteps(report: Report, [upgrade, ...others]: [Scope, ...Scope[]],
     else late.unshift(step('Straight away'));
   }
   const before = [
+    ...refusalStep(unscripted.filter(isRefusal), writing),
     ...from(undefined, 'back-up'),
     ...hazards,
     ...steps.filter(isDivergence).map((change) => divergenceStep(change, report, writing)),

@@ -10,9 +10,9 @@ function rangeText({ lowest, highest }: KubernetesRange): string | undefined {
 }
 
 /** Prose: the clusters that can install the new definitions, and how that changed. */
-export function kubernetesSentence({ kubernetes }: Report): string | undefined {
+export function kubernetesSentence({ kubernetes, findings }: Report): string | undefined {
   const [was, now] = [rangeText(kubernetes.from), rangeText(kubernetes.to)];
-  if (!now) return undefined;
+  if (!now || findings.some(({ rule }) => rule === 'crd-rejected')) return undefined;
   return `The definitions install on Kubernetes ${now}${was && was !== now ? ` (before: ${was})` : ''}.`;
 }
 
@@ -28,10 +28,10 @@ export function incompleteSentence({ problems }: Report): string | undefined {
 function unchangedApiVersions({ definitions }: Report, breaking: readonly Finding[]): string[] {
   const pairs = new Map(definitions.map((pair) => [pair.name, pair]));
   return distinct(
-    breaking.flatMap(({ crd, version, path }) => {
+    breaking.flatMap(({ crd, version, path, at }) => {
       const { old, next } = pairs.get(crd) ?? {};
       const stays = old?.group === next?.group && next?.versions.some(({ name, served }) => served && name === version);
-      return path !== null && stays ? `${next?.group}/${version}` : [];
+      return path !== null && !at && stays ? `${next?.group}/${version}` : [];
     }),
   );
 }

@@ -39,8 +39,16 @@ export interface Selection extends TreeChoice {
 export const CLOSED = 'none';
 
 /** The report that an address stands for. Only with `against` does it depend on the definition and version. */
-export const queryOf = (from: string, to: string, { crd, version, against, side }: CompareParams): ComparisonQuery =>
-  against ? { from, to, crd, version, against, side } : { from, to };
+export const queryOf = (
+  from: string,
+  to: string,
+  { crd, version, against, side, kubernetes }: CompareParams,
+): ComparisonQuery => ({
+  from,
+  to,
+  ...(against && { crd, version, against, side }),
+  ...(kubernetes && { kubernetes }),
+});
 
 export const versionNames = ({ old, next }: DefinitionPair): string[] => [
   ...new Set([...(old?.versions ?? []), ...(next?.versions ?? [])].map((version) => version.name)),

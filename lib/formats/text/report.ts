@@ -59,6 +59,10 @@ function changeText(
     first.samples && wrap(prose(why), MARGIN),
     labelled('Hint', first.hint),
     labelled('Accepted', first.accepted),
+    labelled(
+      'Where',
+      listOf(distinct(findings.flatMap(({ at, file, line }) => (at ? code(`${file}:${line}`) : []))), most),
+    ),
     labelled('The error', first.error),
     labelled('What to do', first.remedy),
     diff && indent(diff, 2),
@@ -132,7 +136,9 @@ function closingText(
   const waived = breaking.filter(({ findings }) => !findings.some((finding) => failsGate(finding, config))).length;
   const tips = [
     untold > 0 && `--all lists ${counted(untold, 'more change')}`,
-    !proofs && breaking.some(({ findings }) => findings[0].path !== null) && '--proofs shows a manifest for each break',
+    !proofs &&
+      breaking.some(({ findings: [{ path, at }] }) => path !== null && !at) &&
+      '--proofs shows a manifest for each break',
   ].filter(Boolean);
   const counts = countsText(headline.counts, (severity, text) => style[SEVERITY_COLOURS[severity]](text));
   const verdict = style.bold(oneLine(`${report.from} → ${report.to}: ${headlineText(headline)}`));
