@@ -17,7 +17,7 @@ const ONE_FAULT_IN = 10;
 
 const PARSE_ONLY = `
   const text = require('node:fs').readFileSync(process.argv[1], 'utf8');
-  for (const document of require('yaml').parseAllDocuments(text)) document.toJS();`;
+  require('js-yaml').loadAll(text);`;
 
 /** The smallest valid manifest with optional fields added, to bring it to the size that people write. */
 function typicalManifest(definition: Definition): JsonObject {
@@ -36,7 +36,7 @@ function manifestsText(definitions: Definition[]): string {
   }).join('---\n');
 }
 
-/** `crdlog check` as a whole process, against a process that only parses the same file with `yaml`. */
+/** `crdlog check` as a whole process, against a process that only parses the same file with js-yaml. */
 export async function measure({ cli, data, project, to, scratch }: BenchContext): Promise<Row[]> {
   function run(...args: string[]): { seconds: number; stdout: string } {
     const env = { ...process.env, CRDLOG_DATA: data };
@@ -52,7 +52,7 @@ export async function measure({ cli, data, project, to, scratch }: BenchContext)
   const file = join(scratch, 'manifests.yaml');
   writeFileSync(file, manifestsText(definitions));
 
-  const work = `Check ${MANIFESTS.toLocaleString('en')} manifests, against parsing them with yaml`;
+  const work = `Check ${MANIFESTS.toLocaleString('en')} manifests, against parsing them with js-yaml`;
   function round(): Row & { baseline: number } {
     const { seconds, stdout } = run(cli, 'check', '--repo', project, '--to', to, file, '--format', 'json');
     const { results } = JSON.parse(stdout) as CheckReport;

@@ -69,7 +69,7 @@ export async function measure(context: BenchContext): Promise<Row[]> {
       value: seconds,
       baseline: baseline.seconds,
       unit: 's',
-      limit: 2,
+      limit: 1.2,
     },
     { work: 'Peak memory of that ingest', value: round.peakMib, unit: 'MiB', limit: 1024 },
     {

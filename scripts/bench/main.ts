@@ -16,7 +16,11 @@ const PARTS: Record<string, () => Promise<{ measure(context: BenchContext): Prom
   page: () => import('./page'),
   scale: () => import('./scale'),
   load: () => import('./load'),
+  faults: () => import('./faults'),
 };
+
+/** These fill stores of their own. */
+const WITH_OWN_STORES = ['scale', 'load', 'faults'];
 
 /** How many full releases apart the compared two are, unless they are given. */
 const DEFAULT_DISTANCE = 20;
@@ -25,19 +29,23 @@ interface Options {
   from?: string;
   to?: string;
   only: string[];
+  projects: number;
+  kills: number;
 }
 
 async function prepare(repo: string | undefined, options: Options, scratch: string): Promise<BenchContext> {
   const [repository, data, project] = [join(scratch, 'history.git'), join(scratch, 'data'), 'history'];
   if (repo) git(process.env.INIT_CWD ?? '.', ['clone', '--bare', '--', repo, repository]);
   else await generateHistory(repository, { tags: 150, crds: 8, sections: 16 });
+  const context = { repository, data, project, scratch, cli, from: '', to: '', ...options };
+  if (options.only.every((part) => WITH_OWN_STORES.includes(part))) return context;
   runNode([cli, 'add', repository], data);
   const { releases } = await loadHistory(await openServices(data), project);
   const full = releases
     .filter(({ prerelease, definitions }) => !prerelease && definitions.length)
     .map(({ tag }) => tag);
   const { from = full.at(-DEFAULT_DISTANCE) ?? full[0] ?? '', to = full.at(-1) ?? '' } = options;
-  return { repository, data, project, from, to, scratch, cli };
+  return { ...context, from, to };
 }
 
 async function bench(repo: string | undefined, options: Options): Promise<void> {
@@ -62,5 +70,7 @@ await new Command('npm run bench --')
   .option('--from <tag>', 'the older release to compare')
   .option('--to <tag>', 'the newer one (default: the latest)')
   .addOption(new Option('--only <parts...>', 'what to measure').choices(Object.keys(PARTS)).default(Object.keys(PARTS)))
+  .option('--projects <count>', 'the projects in the crowded store of load', Number, 5000)
+  .option('--kills <count>', 'how often faults kills a process', Number, 200)
   .action(bench)
   .parseAsync();

@@ -10,6 +10,9 @@ export interface BenchContext {
   scratch: string;
   /** The built command line. */
   cli: string;
+  /** The sizes of the parts `load` and `faults`. */
+  projects: number;
+  kills: number;
 }
 
 export interface Row {
