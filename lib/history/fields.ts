@@ -1,6 +1,7 @@
+import { memoiseObject } from '../base/memo';
 import { toDefinition } from '../crd/definition';
-import { appendStep } from '../crd/path';
-import { childrenOf, type Schema, typeLabel } from '../crd/schema';
+import { appendStep, type PathStep } from '../crd/path';
+import { childOf, childrenOf, type Schema, typeLabel } from '../crd/schema';
 import type { SnapshotDefinition } from '../crd/snapshot';
 import type { Arrival } from './backend';
 import type { History, Release } from './types';
@@ -25,52 +26,82 @@ export const livesAt = ({ spans }: FieldLife, position: number): boolean =>
 
 export const lastPosition = ({ spans }: FieldLife): number => spans.at(-1)?.[1] ?? -1;
 
-function fieldsOf(definition: SnapshotDefinition, known: Map<string, FieldLife>): FieldLife[] {
-  const present: FieldLife[] = [];
-  function visit(version: string, path: string, node: Schema): void {
-    const key = `${version} ${path}`;
-    const life = known.get(key) ?? { version, path, type: '', spans: [] };
-    life.type = typeLabel(node);
-    known.set(key, life);
-    present.push(life);
-    for (const [step, child] of childrenOf(node)) visit(version, appendStep(path, step), child);
-  }
-  for (const { name, schema } of toDefinition(definition.manifest).versions) visit(name, '', schema ?? {});
-  return present;
+const outlinesByName = memoiseObject(
+  (outlines: Release['definitions']) => new Map(outlines.map((outline) => [outline.name, outline])),
+);
+
+/** A field, with its schema as of the release that was read last. */
+interface TrackedField {
+  life: FieldLife;
+  /** Absent while the field is. */
+  schema?: Schema;
+  children: Map<PathStep, TrackedField>;
 }
 
-function extend({ spans }: FieldLife, position: number): void {
-  const span = spans.at(-1);
-  if (span && span[1] >= position - 1) span[1] = position;
-  else spans.push([position, position]);
+/** Follows the fields of one definition through the releases. Only the branches that differ from before cost anything. */
+class FieldTracker {
+  readonly lives: FieldLife[] = [];
+  private readonly roots = new Map<string, TrackedField>();
+
+  /** Says which API versions there are from `position` on. */
+  advance(position: number, schemas: ReadonlyMap<string, Schema>): void {
+    for (const version of schemas.keys())
+      if (!this.roots.has(version)) this.roots.set(version, this.track(version, ''));
+    for (const [version, root] of this.roots) this.update(root, schemas.get(version), position);
+  }
+
+  private track(version: string, path: string): TrackedField {
+    const life = { version, path, type: '', spans: [] };
+    this.lives.push(life);
+    return { life, children: new Map() };
+  }
+
+  private update(field: TrackedField, schema: Schema | undefined, position: number): void {
+    if (field.schema === schema) return;
+    const { life, children } = field;
+    const span = life.spans.at(-1);
+    if (!field.schema) life.spans.push([position, position]);
+    else if (!schema && span) span[1] = position - 1;
+    if (schema) life.type = typeLabel(schema);
+    field.schema = schema;
+    for (const [step, child] of children) this.update(child, childOf(schema, step), position);
+    for (const [step, inner] of childrenOf(schema)) {
+      if (children.has(step)) continue;
+      const child = this.track(life.version, appendStep(life.path, step));
+      children.set(step, child);
+      this.update(child, inner, position);
+    }
+  }
 }
+
+const schemasOf = (definition?: SnapshotDefinition): Map<string, Schema> =>
+  new Map(definition && toDefinition(definition.manifest).versions.map(({ name, schema }) => [name, schema ?? {}]));
 
 /** Reads each distinct shape of a definition once. A gap in the record ends no field's life. */
 export async function indexFields(history: History, crd: string): Promise<FieldLife[]> {
-  const known = new Map<string, FieldLife>();
-  let full: { tag: string; present: FieldLife[] } | undefined;
-  let present: FieldLife[] = [];
+  const tracker = new FieldTracker();
+  let full: { tag: string; schemas: Map<string, Schema> } | undefined;
+  let schemas = schemasOf();
   for (const [position, release] of history.releases.entries()) {
-    const summary = release.definitions.find(({ name }) => name === crd)?.summary;
+    const summary = outlinesByName(release.definitions).get(crd)?.summary;
     const sameShape = summary && summary.breaking + summary.caution + summary.safe === 0;
-    if (sameShape && full?.tag === release.baseline && full.present.length) present = full.present;
-    else if (summary) {
-      const definition = await history.definition(release.tag, crd);
-      present = definition ? fieldsOf(definition, known) : [];
-    } else if (!release.gap) present = [];
-    for (const life of present) extend(life, position);
-    if (!release.prerelease && !release.gap) full = { tag: release.tag, present };
+    if (sameShape && full?.tag === release.baseline && full.schemas.size) schemas = full.schemas;
+    else if (summary) schemas = schemasOf(await history.definition(release.tag, crd));
+    else if (!release.gap) schemas = schemasOf();
+    tracker.advance(position, schemas);
+    if (!release.prerelease && !release.gap) full = { tag: release.tag, schemas };
   }
-  return [...known.values()];
+  tracker.advance(history.releases.length, schemasOf());
+  return tracker.lives;
 }
 
 export const indexed = (history: History | IndexedHistory): IndexedHistory =>
   'fields' in history ? history : { ...history, fields: (crd) => indexFields(history, crd) };
 
 /** Every definition that the project has had, as of the last release that has it. */
-export const everyDefinition = (releases: readonly Release[]): Release['definitions'] => [
+export const everyDefinition = memoiseObject((releases: readonly Release[]): Release['definitions'] => [
   ...new Map(releases.flatMap(({ definitions }) => definitions).map((outline) => [outline.name, outline])).values(),
-];
+]);
 
 /** The release since which each field of a version has been there without a break. */
 export async function arrivalsAt(
