@@ -1,10 +1,12 @@
 import { resolve } from 'node:path';
 import { Command, Option } from 'commander';
 import type { Kubernetes } from '../../admission/kubernetes';
+import { toJson } from '../../base/json';
 import { counted } from '../../base/prose';
 import { planMarkdown } from '../../formats/plan/markdown';
 import { planText } from '../../formats/plan/text';
 import { describeProgress } from '../../history/job';
+import type { Plan } from '../../migrate/plan/types';
 import { type ConfigSource, effectiveGlobs, loadConfig } from '../../services/config';
 import { plan } from '../../services/plan';
 import {
@@ -16,7 +18,7 @@ import {
   repoOption,
   withGlobOptions,
 } from '../options';
-import { EXIT, print, printError, printJson, terminal } from '../output';
+import { EXIT, print, printError, terminal } from '../output';
 import { withProgress } from '../progress';
 
 interface PlanCommandOptions extends GlobOptions, ConfigSource {
@@ -29,6 +31,19 @@ interface PlanCommandOptions extends GlobOptions, ConfigSource {
 }
 
 const EXIT_CODES = { clear: EXIT.fine, breaks: EXIT.breaks, partial: EXIT.failed };
+
+const RESULTS_AT_ONCE = 500;
+
+/** One result a line, and a few at a time, since one text of them all would be most of the memory that a plan takes. */
+async function printPlan({ results, ...rest }: Plan): Promise<void> {
+  print(`${toJson(rest, 2).slice(0, -2)},\n  "results": [`);
+  for (let start = 0; start < results.length; start += RESULTS_AT_ONCE) {
+    const lines = results.slice(start, start + RESULTS_AT_ONCE).map((result) => `    ${toJson(result)}`);
+    print(lines.join(',\n') + (start + RESULTS_AT_ONCE < results.length ? ',' : ''));
+    await new Promise((flushed) => process.stdout.write('', flushed));
+  }
+  print('  ]\n}');
+}
 
 async function run(options: PlanCommandOptions): Promise<void> {
   const { repo, to, from, context, kubernetes, format, values = [] } = options;
@@ -48,7 +63,7 @@ async function run(options: PlanCommandOptions): Promise<void> {
       onCount: (objects) => show(`Checked ${counted(objects, 'object')}`),
     }),
   );
-  if (format === 'json') printJson(result);
+  if (format === 'json') await printPlan(result);
   else print(format === 'markdown' ? planMarkdown(result) : planText(result, terminal));
   if (format !== 'text') for (const { message } of result.unseen) printError(message);
   process.exitCode = EXIT_CODES[result.outcome];

@@ -1,4 +1,5 @@
 import { groupBy } from '../../base/group';
+import { memoiseObject } from '../../base/memo';
 import { titleOf, WORST_FIRST } from '../summary';
 import type { Verdict } from '../types';
 import type { LiveResult } from './types';
@@ -12,19 +13,16 @@ export interface HitGroup {
   lines: string[];
 }
 
+/** Results that share their issues share their verdict and their defaults too. */
+const accountOf = memoiseObject((_: LiveResult['issues'], { verdict, issues, defaults }: LiveResult) => {
+  const lines = [...describeIssues(issues), ...defaults.map(describeLiveDefault)];
+  return { verdict, lines, key: [verdict, ...lines].join('\n') };
+});
+
 /** Worst first. Objects with nothing to tell are left out. */
 export function hitGroups(results: readonly LiveResult[]): HitGroup[] {
-  const told = results
-    .map((result) => ({
-      result,
-      lines: [...describeIssues(result.issues), ...result.defaults.map(describeLiveDefault)],
-    }))
-    .filter(({ lines }) => lines.length > 0);
-  return [...groupBy(told, ({ result, lines }) => [result.verdict, ...lines].join('\n')).values()]
-    .map((group) => ({
-      verdict: group[0].result.verdict,
-      lines: group[0].lines,
-      objects: group.map(({ result }) => titleOf(result)),
-    }))
+  return [...groupBy(results, (result) => accountOf(result.issues, result).key).values()]
+    .map((group) => ({ ...accountOf(group[0].issues, group[0]), objects: group.map(titleOf) }))
+    .filter(({ lines }) => lines.length > 0)
     .sort((a, b) => WORST_FIRST.indexOf(a.verdict) - WORST_FIRST.indexOf(b.verdict));
 }

@@ -1,3 +1,5 @@
+import { toJson } from '../../base/json';
+import { memo } from '../../base/memo';
 import { type Definition, versionOf } from '../../crd/definition';
 import { installedDefinition } from '../../crd/snapshot';
 import { fullVersion } from '../../rules/procedures/choose';
@@ -64,6 +66,8 @@ export async function surveyObjects(
   options: SurveyOptions,
 ): Promise<Survey> {
   const survey = emptySurvey();
+  // Objects made from one template have the same faults, and can share them.
+  const alike = memo<Pick<LiveResult, 'issues' | 'defaults'>>(256);
   let total = 0;
   for (const journey of journeys) {
     const { live, version, convertedAt } = journey;
@@ -77,7 +81,9 @@ export async function surveyObjects(
           judge ??= new ObjectJudge(journey, options, options.legs.slice(0, -1));
           const result = judge.judge(object);
           survey.summary[result.verdict]++;
-          if (options.keepAll || hasNews(result)) survey.results.push(result);
+          if (!options.keepAll && !hasNews(result)) continue;
+          const { issues, defaults } = result;
+          survey.results.push(Object.assign(result, alike(toJson([issues, defaults]), () => ({ issues, defaults }))));
         }
         count += objects.length;
         options.onCount?.(total + count);
