@@ -1,3 +1,4 @@
+import type { Kubernetes } from '@/lib/admission/kubernetes';
 import { UserError } from '@/lib/base/error';
 import { FILE_TOO_LARGE, LIMITS } from '@/lib/base/limits';
 import { readDefinitions } from '@/lib/crd/read';
@@ -13,6 +14,7 @@ export interface PlanQuestion {
   project: string;
   from: string;
   to: string;
+  kubernetes?: Kubernetes;
   /** The output of `kubectl get crd -o yaml`. It takes the place of `from`. */
   crds?: string;
 }
@@ -29,12 +31,15 @@ function clusterOf(text: string): ClusterState {
 }
 
 /** Runs in the page's worker. */
-export async function planInBrowser({ project, from, to, crds }: PlanQuestion, backend: PlanBackend): Promise<Plan> {
+export async function planInBrowser(
+  { project, from, crds, ...rest }: PlanQuestion,
+  backend: PlanBackend,
+): Promise<Plan> {
   const start = crds === undefined ? from : clusterOf(crds);
   const history = {
     ...(await backend.timeline(project)),
     snapshot: (tag: string) => backend.snapshot(project, tag),
     definition: (tag: string, name: string) => backend.definition(project, tag, name),
   };
-  return planUpgrade(history, { from: start, to, report: (old, next) => backend.report(project, old, next) });
+  return planUpgrade(history, { ...rest, from: start, report: (...range) => backend.report(project, ...range) });
 }

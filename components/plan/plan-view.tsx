@@ -45,13 +45,14 @@ function Route({ plan, tags }: { plan: Plan; tags: string[] }): ReactNode {
 }
 
 function ProjectPlan(): ReactNode {
-  const { project, from, to } = useComparison();
+  const { project, from, to, params } = useComparison();
+  const { kubernetes } = params;
   const { backend } = useSite();
   const analyse = useAnalyse();
   const draft = useDraft<string>(`cluster ${project}`);
   const crds = useSettled(draft.value?.trim() ? draft.value : undefined, TYPING_PAUSE_MS);
   const { data, error, refetch } = useQuery({
-    queryKey: ['plan', project, from, to, digest([crds])],
+    queryKey: ['plan', project, from, to, kubernetes, digest([crds])],
     async queryFn({ client }) {
       const timeline = await client.ensureQueryData(read(backend, 'timeline', project));
       const source: PlanBackend = {
@@ -60,7 +61,7 @@ function ProjectPlan(): ReactNode {
         definition: (...input) => backend.definition(...input),
         report: (...input) => backend.report(...input),
       };
-      const plan = await analyse('plan', { project, from, to, crds }, proxy(source));
+      const plan = await analyse('plan', { project, from, to, kubernetes, crds }, proxy(source));
       const tags = timeline.releases.filter(
         ({ tag, prerelease }) => !prerelease || tag === plan.from || tag === plan.to,
       );

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { planMarkdown } from '../../formats/plan/markdown';
 import { liveDefinitions } from '../../migrate/plan/live';
 import { startSentences } from '../../migrate/plan/wording';
+import { composite } from '../../rules/crossplane/example';
 import { object, STRING, widget, widgetVersion } from '../../rules/example';
 import { rangeReport } from '../range';
 import { ingested } from '../testing/history';
@@ -30,10 +31,10 @@ async function planner(releases) {
 
 const cluster = (crds, rest = {}) => ({ definitions: liveDefinitions(crds), ...rest });
 const marked = (manifest, marks) => ({ ...manifest, metadata: { ...manifest.metadata, ...marks } });
-const holding = (spec) => ({
+const holding = (spec, rest = {}) => ({
   async list({ group, version, plural }, onPage) {
     if (plural === 'widgets')
-      onPage([{ apiVersion: `${group}/${version}`, kind: 'Widget', metadata: { name: 'a' }, spec }]);
+      onPage([{ apiVersion: `${group}/${version}`, kind: 'Widget', metadata: { name: 'a' }, spec, ...rest }]);
   },
 });
 const kinds = ({ steps }) => steps.map(({ kind }) => kind).join(' ');
@@ -155,6 +156,47 @@ test('a value that a stop drops is lost, though the target has its field', async
   const made = await plan(cluster(RELEASES['v1.1.0'], holding({ tier: 'gold' })));
   expect(made.results).toMatchObject([{ verdict: 'pruned', release: 'v2.1.0', issues: [{ path: 'spec.tier' }] }]);
   expect(kinds(made)).toMatch(/^back-up mend install/);
+});
+
+test('a stored status that the target refuses blocks updates where there is no ratcheting', async () => {
+  const phases = (...values) => {
+    const schema = {
+      openAPIV3Schema: object({ spec: object({}), status: object({ phase: { ...STRING, enum: values } }) }),
+    };
+    return widget(undefined, {
+      versions: [{ ...widgetVersion('v1', { storage: true, subresources: { status: {} } }), schema }],
+    });
+  };
+  const other = await planner({ 'v1.0.0': [phases('Up', 'Down')], 'v2.0.0': [phases('Up')] });
+  const live = cluster([phases('Up', 'Down')], holding({}, { status: { phase: 'Down' } }));
+  expect((await other(live, 'latest', { kubernetes: '1.29' })).results).toMatchObject([
+    { verdict: 'rejected', issues: [{ path: 'status.phase' }] },
+  ]);
+  expect((await other(live)).results).toMatchObject([{ verdict: 'ok' }]);
+});
+
+test("an XRD's stored versions are those of its CRDs, the claim's included", async () => {
+  const xrd = (...names) =>
+    composite({
+      claimNames: { kind: 'Order', plural: 'orders' },
+      versions: names.map((name, index) =>
+        widgetVersion(name, { referenceable: index === 0 }, object({ size: STRING })),
+      ),
+    });
+  const other = await planner({ 'v1.0.0': [xrd('v1', 'v1alpha1')], 'v2.0.0': [xrd('v1')] });
+  const claims = {
+    ...crd(['v1', 'v1alpha1'], [], { names: { kind: 'Order', plural: 'orders' } }),
+    status: { storedVersions: ['v1alpha1', 'v1'] },
+  };
+  const made = await other(
+    cluster(
+      [xrd('v1', 'v1alpha1'), crd(['v1', 'v1alpha1']), claims],
+      holding({ size: 'a', compositionRef: { name: 'a' } }),
+    ),
+  );
+  expect(made).toMatchObject({ from: 'v1.0.0', outcome: 'clear', results: [{ verdict: 'ok' }] });
+  expect(commandsOf(made, 'migrate')).toMatch(/for plural in widgets orders;.*storedVersions/);
+  expect(commandsOf(made, 'install')).toBe('');
 });
 
 const HELM = { annotations: { 'meta.helm.sh/release-name': 'op', 'meta.helm.sh/release-namespace': 'ops' } };

@@ -3,8 +3,9 @@ import { ratchets } from '../../admission/kubernetes';
 import { pruneValue } from '../../admission/prune';
 import { asList, dig, type JsonObject, jsonEqual } from '../../base/json';
 import { shorten } from '../../base/prose';
-import type { Definition } from '../../crd/definition';
+import { type Definition, versionOf } from '../../crd/definition';
 import { formatPath, parsePath } from '../../crd/path';
+import { isLoud } from '../../rules/finding';
 import { fullVersion } from '../../rules/procedures/choose';
 import { checkOne } from '../check';
 import { SourceDocument } from '../manifests';
@@ -60,6 +61,7 @@ export class ObjectJudge {
   readonly #upgrade: Upgrade;
   readonly #earlier: { tag: string; target: Target }[];
   readonly #defaultPaths: string[];
+  readonly #changesStatus: boolean;
 
   constructor(
     readonly journey: Journey,
@@ -72,7 +74,9 @@ export class ObjectJudge {
       target: new Target({ definitions: installs }, options.kubernetes),
     }));
     const findings = [options.report, ...(options.report?.migrations ?? [])].flatMap((part) => part?.findings ?? []);
-    const changed = findings.filter(({ rule, crd }) => rule === 'default-changed' && crd === journey.live.name);
+    const own = findings.filter(({ crd }) => crd === journey.live.name);
+    const changed = own.filter(({ rule }) => rule === 'default-changed');
+    this.#changesStatus = own.some((finding) => finding.affects === 'status' && isLoud(finding));
     this.#defaultPaths = [...new Set(changed.flatMap(({ path }) => path ?? []))];
   }
 
@@ -93,7 +97,7 @@ export class ObjectJudge {
     const found = checked.issues.map(({ line: _, ...issue }) => ({ ...issue, message: shorten(issue.message, 300) }));
     const atTarget = checked.verdict === 'rejected' ? this.#asUpdated(object, found) : found;
     const early = this.#firstHit({ ...stored, metadata }, atTarget);
-    const issues = [...atTarget, ...(early?.issues ?? [])];
+    const issues = [...atTarget, ...this.#statusIssues(object), ...(early?.issues ?? [])];
     const verdict = verdictOf(issues);
     const defaults = [...checked.defaults.map(({ line: _, ...change }) => change), ...this.#keptDefaults(object)];
     const isHit = verdict === 'pruned' || verdict === 'rejected';
@@ -116,6 +120,15 @@ export class ObjectJudge {
         spared.set(shorten(message, 300), formatPath(holder));
     }
     return issues.map((issue) => ({ ...issue, toleratedUnder: spared.get(issue.message) }));
+  }
+
+  /** The check leaves out a status that has a subresource, but every update is validated with the stored one. */
+  #statusIssues(object: JsonObject): LiveIssue[] {
+    const { heir, becomes, recreated } = this.journey;
+    if (!heir || recreated || !this.#changesStatus || !versionOf(heir, becomes)?.statusSubresource) return [];
+    return admit(heir, object, { previous: object, kubernetes: this.options.kubernetes })
+      .violations.filter(({ path }) => path[0] === 'status')
+      .map(({ path, message }) => ({ effect: 'rejected', path: formatPath(path), message: shorten(message, 300) }));
   }
 
   /** The first earlier stop that harms the object, with the values that it drops though the target would keep them. */

@@ -83,7 +83,12 @@ export async function surveyObjects(
           survey.summary[result.verdict]++;
           if (!options.keepAll && !hasNews(result)) continue;
           const { issues, defaults } = result;
-          survey.results.push(Object.assign(result, alike(toJson([issues, defaults]), () => ({ issues, defaults }))));
+          survey.results.push(
+            Object.assign(
+              result,
+              alike(toJson([issues, defaults]), () => ({ issues, defaults })),
+            ),
+          );
         }
         count += objects.length;
         options.onCount?.(total + count);

@@ -126,11 +126,13 @@ export function wayBackSentence({ wayBackCloses: closing, from, steps }: Plan): 
   return `The way back closes at step ${closing.step}. From there on, ${reason}.`;
 }
 
-function describeIssue({ effect, path, message, hint, finding, toleratedUnder, cause }: LiveIssue): string {
+function describeIssue({ effect, path, message, clue, hint, finding, toleratedUnder, cause }: LiveIssue): string {
+  if (clue?.kind === 'retired')
+    return `${hint} Its CRD stays in the cluster, but the operator may no longer act on it.`;
   const said = effect === 'pruned' ? `${code(path)} will be dropped.` : `${code(message)}.`;
   const outlook = toleratedUnder
     ? `The server tolerates this until an update changes ${code(toleratedUnder)}, but not in a new object.`
-    : effect === 'rejected' && path !== 'apiVersion' && 'Updates are refused until that is mended.';
+    : effect === 'rejected' && 'Updates are refused until that is mended.';
   return [said, outlook, hint ?? finding?.message, cause === 'existing' && 'It is already so today.']
     .filter(Boolean)
     .join(' ');
