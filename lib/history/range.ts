@@ -1,3 +1,4 @@
+import { groupBy } from '../base/group';
 import type { Snapshot } from '../crd/snapshot';
 import { split } from '../diff/split';
 import { withEvidence } from '../migrate/evidence';
@@ -16,13 +17,14 @@ export function releasesAround(
   history: History,
   from: string,
   to?: string,
-): Pick<CompareOptions, 'earlier' | 'between'> {
+): Pick<CompareOptions, 'earlier' | 'between' | 'outlines'> {
   const indexOf = (tag: string): number => history.releases.findIndex((release) => release.tag === tag);
   const full = (start: number, end?: number): History['releases'] =>
     history.releases.slice(start, end).filter((release) => !release.prerelease);
   const start = indexOf(from);
   if (start < 0) return {};
-  return { earlier: full(0, start), between: full(start + 1, to === undefined ? undefined : Math.max(indexOf(to), 0)) };
+  const between = full(start + 1, to === undefined ? undefined : Math.max(indexOf(to), 0));
+  return { earlier: full(0, start), between, outlines: history.releases[start]?.definitions };
 }
 
 /** A definition that one release renamed may have changed too much, over a long range, to be recognised from its ends. */
@@ -38,8 +40,9 @@ async function renamesOnTheWay(
     .slice(Math.min(...ends) + 1, Math.max(...ends) + 1)
     .filter(({ summary }) => summary.breaking > 0);
   const familyOf = nameFamilies((await Promise.all(passed.map(({ tag }) => history.changes(tag)))).flat());
+  const heirs = groupBy(added, ({ name }) => familyOf(name));
   return removed.flatMap(({ name: was }) =>
-    added.filter(({ name }) => familyOf(name) === familyOf(was)).map(({ name }) => ({ from: was, to: name })),
+    (heirs.get(familyOf(was)) ?? []).map(({ name }) => ({ from: was, to: name })),
   );
 }
 
@@ -52,7 +55,9 @@ export async function rangeReport(
 ): Promise<Report> {
   const from = findRelease(history, fromTag).tag;
   const to = findRelease(history, toTag).tag;
-  const [old, next] = await Promise.all([history.snapshot(from), history.snapshot(to)]);
+  // One after the other, so that the second takes what is unchanged from the store's cache.
+  const old = await history.snapshot(from);
+  const next = await history.snapshot(to);
   const renames = [...(options.renames ?? []), ...(await renamesOnTheWay(history, [from, old], [to, next]))];
   const report = compareSnapshots(old, next, { from, to, ...releasesAround(history, from, to), ...options, renames });
   const findings = await attributeSince(history, from, to, report.findings);

@@ -1,10 +1,12 @@
 import { definitionOn } from '../admission/install/older';
+import { memoiseObject } from '../base/memo';
 import { type Definition, versionOf } from '../crd/definition';
 import { installedDefinition, type Snapshot, type SnapshotDefinition } from '../crd/snapshot';
 import { type KindsAround, kindsAround } from '../diff/successors/surroundings';
+import { RULES } from '../rules/catalogue';
 import type { Finding } from '../rules/finding';
 import { leftHelmTemplates } from '../rules/helm/left-helm-templates';
-import { chartUpgrades, ownedCopy } from '../rules/helm/upgrades';
+import { chartCopiesOf, chartUpgrades, ownedCopy } from '../rules/helm/upgrades';
 import type { DefinitionContext, RemovalContext, Waypoint } from '../rules/rule';
 import { bumpOf } from './bump';
 import { conclude, type ReportDraft } from './conclude';
@@ -13,42 +15,58 @@ import { migrationsOf } from './migrations';
 import { noticesOf } from './notices';
 import { kubernetesNotices } from './on-kubernetes';
 import { kubernetesRange, outlineOf } from './outline';
-import { pairDefinitions } from './pairs';
+import { isUnchanged, pairDefinitions } from './pairs';
 import { illustrate } from './rewrites/illustrate';
 import { schemaFindings } from './schema-findings';
 import { skippedCrds, skippedCrdsNotice } from './skipped-crds';
-import type { CompareOptions, OutlinedRelease, Report } from './types';
+import type { CompareOptions, DefinitionOutline, OutlinedRelease, Report } from './types';
+
+const outlinesByName = memoiseObject(
+  (outlines: readonly DefinitionOutline[]) => new Map(outlines.map((outline) => [outline.name, outline])),
+);
 
 const waypoints = (releases: readonly OutlinedRelease[] | undefined, name: string): Waypoint[] =>
-  (releases ?? []).flatMap(({ tag, definitions }) =>
-    definitions.filter((outline) => outline.name === name).map(({ versions }) => ({ tag, versions })),
-  );
+  (releases ?? []).flatMap(({ tag, definitions }) => {
+    const versions = outlinesByName(definitions).get(name)?.versions;
+    return versions ? { tag, versions } : [];
+  });
 
-function surroundings([old, next]: [Snapshot, Snapshot]): RemovalContext {
-  const unreadable = next.problems.filter(({ file }) => !old.problems.some((known) => known.file === file));
+/** The rules that can find something in an unchanged definition, because its chart changed. */
+const CLUSTER_RULES = RULES.filter(({ affects }) => affects === 'cluster');
+
+function surroundings(old: Snapshot, next: Snapshot): RemovalContext {
+  const known = new Set(old.problems.map(({ file }) => file));
+  const unreadable = next.problems.filter(({ file }) => !known.has(file));
   return {
     unreadable: unreadable.map(({ file }) => file),
     snapshots: { old, next },
   };
 }
 
-function pairFindings(
-  pair: [SnapshotDefinition, SnapshotDefinition],
-  snapshots: [Snapshot, Snapshot],
-  options: CompareOptions,
-  kinds: KindsAround,
-): Finding[] {
-  const [old, next] = [installedDefinition(pair[0]), installedDefinition(pair[1])];
-  const proofs = options.proofs ?? true;
-  const context: DefinitionContext = {
-    old,
-    next,
-    proofs,
+type Pair = [SnapshotDefinition, SnapshotDefinition];
+
+function contextOf([old, next]: Pair, around: RemovalContext, options: CompareOptions): DefinitionContext {
+  return {
+    old: installedDefinition(old),
+    next: installedDefinition(next),
+    proofs: options.proofs ?? true,
     hasHistory: options.earlier !== undefined,
     earlier: waypoints(options.earlier, old.name),
     between: waypoints(options.between, old.name),
-    ...surroundings(snapshots),
+    ...around,
   };
+}
+
+function chartFindings(pair: Pair, around: RemovalContext, options: CompareOptions): Finding[] {
+  const [{ name }] = pair;
+  if (Object.values(around.snapshots).every((snapshot) => chartCopiesOf(snapshot, name).length === 0)) return [];
+  const context = contextOf(pair, around, options);
+  return ask({ crd: name, sides: [context.old, context.next] }, (rule) => rule.definition?.(context), CLUSTER_RULES);
+}
+
+function pairFindings(pair: Pair, around: RemovalContext, options: CompareOptions, kinds: KindsAround): Finding[] {
+  const context = contextOf(pair, around, options);
+  const { old, next, proofs } = context;
   const { kubernetes } = options;
   const kept = { old: definitionOn(old, kubernetes), next: definitionOn(next, kubernetes) };
   const inVersions = kept.old.versions.flatMap((oldVersion) => {
@@ -68,11 +86,13 @@ function pairFindings(
   ];
 }
 
-function pairOutline(
-  old: SnapshotDefinition | undefined,
-  next: SnapshotDefinition | undefined,
-): ReportDraft['definitions'][number] {
-  const [before, after] = [old && outlineOf(old), next && outlineOf(next)];
+/** An unchanged definition's outline is the same on both sides, but for its file. */
+function unchangedOutlines([old, next]: Pair, stored: readonly DefinitionOutline[] = []): DefinitionOutline[] {
+  const { name, kind, group, versions, applySize, kubernetes } = outlinesByName(stored).get(old.name) ?? outlineOf(old);
+  return [old, next].map(({ file }) => ({ name, kind, group, file, versions, applySize, kubernetes }));
+}
+
+function pairOutline([before, after]: (DefinitionOutline | undefined)[]): ReportDraft['definitions'][number] {
   return {
     name: (before ?? after)?.name ?? '',
     kind: (after ?? before)?.kind ?? '',
@@ -92,24 +112,24 @@ export function compareSnapshots(old: Snapshot, next: Snapshot, options: Compare
     ? pairs.removed.filter(leftChart)
     : pairs.removed.filter(({ name }) => !next.unread?.includes(name));
   const kinds = kindsAround(old.definitions, next.definitions);
+  const around = surroundings(old, next);
+  const changed = new Set(pairs.shared.filter((pair) => !isUnchanged(pair)));
   const entries = [
-    ...pairs.shared.map((pair) => ({
-      old: pair[0],
-      next: pair[1],
-      findings: pairFindings(pair, [old, next], options, kinds),
-    })),
+    ...pairs.shared.map((pair) =>
+      changed.has(pair)
+        ? { outlines: pair.map(outlineOf), findings: pairFindings(pair, around, options, kinds) }
+        : { outlines: unchangedOutlines(pair, options.outlines), findings: chartFindings(pair, around, options) },
+    ),
     ...removed.map((gone) => ({
-      old: gone,
-      next: undefined,
+      outlines: [outlineOf(gone), undefined],
       findings: ask(
         { crd: gone.name },
-        (rule) => rule.removed?.(installedDefinition(gone), surroundings([old, next])),
+        (rule) => rule.removed?.(installedDefinition(gone), around),
         next.gap ? [leftHelmTemplates] : undefined,
       ),
     })),
     ...(old.gap ? [] : pairs.added).map((fresh) => ({
-      old: undefined,
-      next: fresh,
+      outlines: [undefined, outlineOf(fresh)],
       findings: ask(
         { crd: fresh.name },
         (rule) =>
@@ -119,9 +139,7 @@ export function compareSnapshots(old: Snapshot, next: Snapshot, options: Compare
     })),
   ];
   const findings = inReportOrder(entries.flatMap((entry) => entry.findings));
-  const definitions = entries
-    .map((entry) => pairOutline(entry.old, entry.next))
-    .sort((a, b) => (a.name < b.name ? -1 : 1));
+  const definitions = entries.map((entry) => pairOutline(entry.outlines)).sort((a, b) => (a.name < b.name ? -1 : 1));
   const problems = [...old.problems, ...next.problems];
   const rangeOf = (side: 'old' | 'next'): Report['kubernetes']['from'] =>
     kubernetesRange(definitions.flatMap((pair) => pair[side] ?? []));
@@ -134,7 +152,7 @@ export function compareSnapshots(old: Snapshot, next: Snapshot, options: Compare
     findings,
     problems: [...new Map(problems.map((problem) => [`${problem.file} ${problem.message}`, problem])).values()],
     definitions,
-    migrations: pairs.shared.flatMap(([before, after]) =>
+    migrations: [...changed].flatMap(([before, after]) =>
       migrationsOf(asKept(before), asKept(after), { renames, kinds }),
     ),
     kubernetes: { from: rangeOf('old'), to: rangeOf('next') },

@@ -41,6 +41,11 @@ export async function measure({ repository, data, project, from, to, cli, scratc
     ROUNDS,
   );
   return [
-    { work: `Diff the folders of ${from} and ${to} with proofs, against parsing them`, ...round, unit: 's', limit: 2 },
+    {
+      work: `Diff the folders of ${from} and ${to} with proofs, against parsing them`,
+      ...round,
+      unit: 's',
+      limit: 1.6,
+    },
   ];
 }
