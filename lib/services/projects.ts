@@ -7,6 +7,7 @@ import type { SeriesRecord } from '../store/records';
 import type { Sync } from '../sync/series-sync';
 import { rejudge, syncSeries } from '../sync/sync';
 import type { Services } from './context';
+import { FieldWalk } from './field-index';
 import { ensureListed } from './listing';
 import {
   defaultName,
@@ -75,13 +76,14 @@ async function keepDeletedReleases({ store, series }: Sync, old: SeriesRecord): 
 export async function ingestProject(services: Services, plan: Plan, onProgress?: OnProgress): Promise<Project> {
   const { store } = services;
   const sync = await syncOf(services, plan, onProgress);
-  const { refusal } = await syncSeries(sync);
+  const walk = new FieldWalk();
+  const { refusal } = await syncSeries({ ...sync, onRelease: walk.onRelease });
   if (refusal) throw refusal;
   const old = await store.project(plan.name);
   if (old?.series.repository === sync.series.repository) await keepDeletedReleases(sync, old.series);
   await store.saveLocation(sync.series.address);
   await store.saveProject(plan.name, sync.series);
-  await ensureListed(services, plan.name);
+  await ensureListed(services, plan.name, walk);
   return toProject(await requireProject(services, plan.name));
 }
 

@@ -6,7 +6,7 @@ import { readComplaints } from '../history/server-error';
 import type { Listing } from '../store/catalogue';
 import type { ProjectRecord } from '../store/store';
 import type { Services } from './context';
-import { readDerived, saveDerived, saveFields } from './field-index';
+import { type FieldWalk, readDerived, saveDerived, saveFields } from './field-index';
 import { loadHistory } from './histories';
 import { requireProject } from './repositories';
 
@@ -31,6 +31,7 @@ const termsOf = (text: string): string[] => [...new Set(wordsOf(text.replace(/\[
 export async function listingOf(
   services: Services,
   name: string,
+  walk?: FieldWalk,
 ): Promise<{ project: ProjectRecord; listing: Omit<Listing, 'rules'> }> {
   // In this order, a release that arrives meanwhile leaves the listing marked as out of date.
   const [project, history] = [await requireProject(services, name), await loadHistory(services, name)];
@@ -48,7 +49,7 @@ export async function listingOf(
   if (summary.source.includes('://')) add(wordsOf(summary.source), RANK.definition);
   const vocabulary: Vocabulary = [];
   for (const { name: crd, kind, claimKind } of everyDefinition(history.releases)) {
-    const lives = await saveFields(services, history, crd);
+    const lives = await saveFields(services, history, crd, walk);
     // Every holder of a field is in the index too, so the last step of each path is enough.
     const steps = lives.map(({ path }) => (path.includes('"') ? path : path.slice(path.lastIndexOf('.') + 1)));
     const fields = new Set([...new Set(steps)].flatMap(wordsOf));

@@ -9,6 +9,7 @@ import type { Precedent } from '../snapshot/gap';
 import { hashOf } from '../store/chunks';
 import type { Contents } from '../store/contents';
 import type { ReleaseRecord, SnapshotRecord, StoredComparison } from '../store/records';
+import type { Sync } from './series-sync';
 
 export type Unjudged = Omit<ReleaseRecord, 'verdict'> & { verdict?: StoredComparison };
 
@@ -51,6 +52,22 @@ export class Lineage {
     const verdict =
       release.verdict?.key === key && release.verdict.headline ? release.verdict : await this.compare(release, key);
     return { ...release, verdict };
+  }
+
+  /** Call it right after `judge`, which has loaded the release's definitions. */
+  async show(
+    { tag, gap, snapshot, verdict }: ReleaseRecord,
+    prerelease: boolean,
+    onRelease: NonNullable<Sync['onRelease']>,
+  ): Promise<void> {
+    const { definitions: stored } = await this.contents.get<SnapshotRecord>(snapshot);
+    const definitions = await this.contents.get<Release['definitions']>(verdict.definitions);
+    await onRelease({ tag, gap, prerelease, baseline: verdict.baseline, definitions }, async (_, name) => {
+      const found = stored.find((definition) => definition.name === name);
+      return (
+        found && { ...found, manifest: this.held.get(found.manifest) ?? (await this.contents.get(found.manifest)) }
+      );
+    });
   }
 
   private async compare(release: Unjudged, key: string): Promise<StoredComparison> {

@@ -1,7 +1,9 @@
 import { setTimeout } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import type { UserError } from '../base/error';
+import type { IndexedRelease } from '../history/fields';
 import type { Progress } from '../history/job';
+import type { History } from '../history/types';
 import { chooseSeries, type Series, type Tag } from '../snapshot/series';
 import type { Source } from '../sources/source';
 import type { SeriesRecord } from '../store/records';
@@ -23,6 +25,8 @@ export interface Sync {
   series: SeriesRecord;
   source: Source;
   onProgress?: (progress: Progress) => void;
+  /** Shown each release in order, while its definitions are in memory. Only a series' first sync calls it. */
+  onRelease?: (release: IndexedRelease, load: History['definition']) => Promise<void>;
   /** Set if it was fetched a moment ago. */
   listing?: Listing;
 }

@@ -65,6 +65,7 @@ async function storeReleases(
         leftSeries: (!live?.has(tag) && existing?.has(tag)) || undefined,
       });
       if (canonicalJson(record) !== canonicalJson(known)) await store.saveRelease(series, record, contents);
+      if (stored.size === 0 && sync.onRelease) await lineage.show(record, prerelease, sync.onRelease);
       lineage.pass(record, prerelease);
       records.push(record);
     }

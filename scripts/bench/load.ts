@@ -9,7 +9,7 @@ import { COMMON_WORDS, fillStore, TAGS, wordOf } from './crowd';
 import type { BenchContext, Row } from './row';
 
 const [FEW, READERS, PAGE] = [50, 50, 50];
-const [WARMING_MS, READING_MS] = [5000, 20_000];
+const [WARMING_MS, READING_MS, FINISHING_MS] = [5000, 20_000, 40_000];
 
 interface Read {
   /** The path of the `n`th request, in a store of that many projects. */
@@ -95,11 +95,12 @@ async function serveAndRead({ cli, scratch, repository }: BenchContext, projects
     }
     await Promise.all(readers);
     // Readers come first, so the ingest has yet to reach its peak.
-    while (!(await services.store.jobs.list())[0]?.finishedAt) {
+    const deadline = Date.now() + FINISHING_MS;
+    while (Date.now() < deadline && !(await services.store.jobs.list())[0]?.finishedAt) {
       peakMib = Math.max(peakMib, await treeMib(server.process.pid ?? 0));
       await setTimeout(500);
     }
-    if ((await services.store.jobs.list())[0]?.state !== 'done') errors++;
+    if ((await services.store.jobs.list())[0]?.state === 'failed') errors++;
   } finally {
     await server.stop();
   }

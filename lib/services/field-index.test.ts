@@ -1,0 +1,34 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { extendFields, indexFields } from '../history/fields';
+import { ingested, number, object, text, WIDGETS, widget } from '../history/testing/history';
+import { readDerived } from './field-index';
+import { loadHistory } from './histories';
+import { syncProject } from './projects';
+
+const shapes = fc.sample(
+  fc.dictionary(fc.constantFrom('a', 'b', 'c'), fc.constantFrom(text, number, object({ a: text }))),
+  { seed: 3, numRuns: 10 },
+);
+const tagOf = (i) => `v1.${i}.0${i % 3 === 2 ? '-rc.1' : ''}`;
+const GAP = { 'README.md': 'No definitions here.' };
+const releases = Object.fromEntries(shapes.map((shape, i) => [tagOf(i), i === 4 ? GAP : widget(shape)]));
+const sorted = (lives) => lives.toSorted((a, b) => a.path.localeCompare(b.path));
+
+it('gives the same index during a first sync, after a later one, and from any stored beginning', async () => {
+  const { services, repository, history } = await ingested(releases);
+  const whole = sorted(await indexFields(history, WIDGETS));
+  expect(whole.some(({ spans }) => spans.length > 1)).toBe(true);
+  expect(sorted(await readDerived(services, history, `fields ${WIDGETS}`))).toEqual(whole);
+  for (let count = 1; count <= shapes.length; count++) {
+    const beginning = await indexFields({ ...history, releases: history.releases.slice(0, count) }, WIDGETS);
+    expect(sorted(await extendFields(history, WIDGETS, beginning, count)), `after ${count}`).toEqual(whole);
+  }
+
+  repository.release('v2.0.0', widget({ d: text }));
+  await syncProject(services, 'widgets');
+  const later = await loadHistory(services, 'widgets');
+  expect(sorted(await readDerived(services, later, `fields ${WIDGETS}`))).toEqual(
+    sorted(await indexFields(later, WIDGETS)),
+  );
+});
