@@ -65,6 +65,13 @@ it('knows a gap that began long before', async () => {
   expect((await ask('v1.6.0', 'v1.7.0')).report.notices.join()).toMatch(/3 of the 4 definitions/);
 });
 
+it("does not take a tool's definitions for the project's, long after those have gone", async () => {
+  const moved = (i) =>
+    i < 2 ? { 'crds/widgets.yaml': widget() } : { 'hack/tools.yaml': widget([`field${i}`], 'tools') };
+  const ask = await coldAnswers(createRepository(releases(8, moved)).path);
+  expect((await ask('v1.6.0', 'v1.7.0')).report.findings).toEqual([]);
+});
+
 it('takes for `latest` the release below a gap', async () => {
   const ask = await coldAnswers(createRepository(releases(8, (i) => (i < 7 ? story(i) : {}))).path);
   expect((await ask('v1.5.0', 'latest')).report.to).toBe('v1.6.0');

@@ -6,7 +6,7 @@ import { changingReleases, widget } from '../snapshot/testing/widgets';
 import { createRepository, temporaryFolder, writeFiles } from '../sources/git/testing/repository';
 import { freshServices, storedOf } from '../sync/testing/stored';
 import { addExample } from './example';
-import { loadHistory, openRepository } from './histories';
+import { loadHistory, openRepository, refreshHistory } from './histories';
 import { enqueueAdd } from './jobs';
 import { addProject, listProjects, removeProject, syncProject } from './projects';
 import { openSide, openSides } from './sides';
@@ -82,6 +82,7 @@ describe('sync', () => {
       gap: expect.stringMatching(/cannot be read/),
       content: { problems: [{ file: 'crds/widgets.yaml' }] },
     });
+    expect(await syncProject(services, 'widgets')).toEqual([]);
     repository.git('hash-object', '-w', join(spare, 'crds/widgets.yaml'));
     await syncProject(services, 'widgets');
     expect(await storedOf(services)).toEqual(clean);
@@ -97,7 +98,11 @@ it('derives counts again when they were made by other rules, without the reposit
     await services.store.saveRelease(series, { ...release, verdict }, services.store.contents(series));
   }
   rmSync(repository.path, { recursive: true });
+  const outdated = await services.store.releases(series);
   expect(await storedOf(services)).toEqual(clean);
+  expect(await services.store.releases(series), 'a read does not write').toEqual(outdated);
+  await refreshHistory(services, 'widgets');
+  expect(await services.store.releases(series)).not.toEqual(outdated);
 });
 
 it('offers the other channel, and reads it without changing the project', async () => {

@@ -137,7 +137,10 @@ it.each([
       }),
     });
     oras('push', `${repository}:build`, ...args);
-    oras('manifest index create', `${repository}:${version}`, 'build');
+    const manifests = [JSON.parse(String(oras('manifest fetch', '--descriptor', `${repository}:build`)))];
+    const index = { schemaVersion: 2, mediaType: 'application/vnd.oci.image.index.v1+json', manifests };
+    writeFiles(home, { 'index.json': JSON.stringify(index) });
+    oras('manifest push', `${repository}:${version}`, 'index.json');
   }
   expect(await breaks('v1.0.0', 'latest', { repo: `oci://${repository}` })).toEqual(['spec.b']);
 });

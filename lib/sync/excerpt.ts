@@ -4,6 +4,7 @@ import type { Snapshot, SnapshotDefinition } from '../crd/snapshot';
 import { split } from '../diff/split';
 import { outlineOf } from '../report/outline';
 import type { OutlinedRelease } from '../report/types';
+import { worstOf } from '../rules/finding';
 import type { Ordered, Tag } from '../snapshot/series';
 import type { Contents } from '../store/contents';
 import type { ReleaseRecord, SnapshotRecord } from '../store/records';
@@ -30,10 +31,13 @@ export function spanOf(releases: readonly Ordered<Tag>[], ends: readonly string[
 const fullUpTo = (releases: readonly Ordered<Tag>[], last: string): Tag[] =>
   releases.slice(0, releases.findIndex(({ tag }) => tag === last) + 1).filter(({ prerelease }) => !prerelease);
 
-/** Only a rename needs the stored changes of two neighbours, whose report is worked out anew anyway. */
-async function needsChanges(contents: Contents, span: Tag[], snapshots: string[]): Promise<boolean> {
-  if (span.length > 2) return true;
-  const [old, next = old] = await contents.getAll<SnapshotRecord>(snapshots);
+/**
+ * Whether the last release must be judged against the one before it, when the whole range is about to be compared. If no
+ * release before it changed anything, all findings date from it, and only a rename is looked up in its changes.
+ */
+async function needsOwnChanges(contents: Contents, before: ReleaseRecord[], snapshot: string): Promise<boolean> {
+  if (before.some(({ verdict }) => worstOf(verdict.summary))) return true;
+  const [old, next] = await contents.getAll<SnapshotRecord>([before[0]?.snapshot ?? snapshot, snapshot]);
   const { removed, added } = split(old?.definitions ?? [], next?.definitions ?? [], ({ name }) => name);
   return removed.length > 0 && added.length > 0;
 }
@@ -52,7 +56,7 @@ export async function readExcerpt(
   const past = start.prerelease ? [] : fullUpTo(releases, start.tag);
   try {
     const tags = await identified(sync, span);
-    await reader.expect(tags, past.slice(-2, -1));
+    await reader.expect(tags);
     const precedent = await probePrecedent(reader, [...past.slice(0, -1), ...tags.slice(0, 1)], isCommit);
     if (!precedent) return undefined;
     const lineage = new Lineage(contents);
@@ -60,8 +64,8 @@ export async function readExcerpt(
     for (const tag of tags) {
       const read = await reader.read(tag, records.length ? await lineage.precedent() : precedent);
       if (read.gap && isCommit && records.length === 0) return undefined;
-      const snapshots = [...records, read].map(({ snapshot }) => snapshot);
-      const judge = (await needsChanges(contents, span, snapshots)) ? lineage : new Lineage(contents);
+      const isCompared = tag !== tags.at(-1) || (await needsOwnChanges(contents, records, read.snapshot));
+      const judge = isCompared ? lineage : new Lineage(contents);
       const record = await judge.judge({ ...read, date: tag.date || new Date().toISOString() });
       lineage.pass(record, tag.prerelease);
       records.push(record);

@@ -58,19 +58,24 @@ class Probe {
     return false;
   }
 
-  /** An earlier release's definitions, taking the files that are still there to hold what they hold today. */
-  private async roughlyAt(index: number): Promise<Copy[]> {
+  /** An earlier release's definitions. Files that are still there are taken to hold what they do today, except `reread`. */
+  async roughlyAt(index: number, reread: readonly Copy[] = []): Promise<Copy[]> {
     const [now, paths] = [this.at(this.last), await this.reader.pathsOf(this.at(index))];
-    const kept = (await this.reader.scan(now)).copies.filter(({ file }) => paths.has(file));
-    const gone = await this.reader.copiesOutside(this.at(index), await this.reader.pathsOf(now));
-    return this.choose(index, [...kept, ...gone]).chosen;
+    const trusted = new Set(await this.reader.pathsOf(now));
+    for (const { file } of reread) trusted.delete(file);
+    const kept = (await this.reader.scan(now)).copies.filter(({ file }) => paths.has(file) && trusted.has(file));
+    return this.choose(index, [...kept, ...(await this.reader.copiesOutside(this.at(index), trusted))]).chosen;
   }
 
   /** Whether most definitions vanished at some earlier release, and two releases in a row were gaps for it. */
-  async mayLieInGap({ chosen }: Choice): Promise<boolean> {
+  async mayLieInGap(): Promise<boolean> {
     const isLoss = (later: Copy[], definitions: Copy[], gapNames?: string[]): boolean =>
       massLoss(later, { definitions, gapNames }, false) !== undefined;
-    const isPastLoss = async (index: number): Promise<boolean> => !isLoss(chosen, await this.roughlyAt(index));
+    const isPastLoss = async (index: number): Promise<boolean> => {
+      const definitions = await this.roughlyAt(index);
+      // Copies among examples and tools count or not by what came before, so today's are chosen anew.
+      return !isLoss((await this.choiceAt(this.last, { definitions })).chosen, definitions);
+    };
     const samples = Array.from({ length: Math.ceil(Math.log2(this.last)) }, (_, i) =>
       Math.max(this.last - 2 ** (i + 1), 0),
     );
@@ -99,12 +104,12 @@ export async function probePrecedent(
 ): Promise<Precedent | undefined> {
   if (releases.length < 2) return NO_PRECEDENT;
   const probe = new Probe(reader, releases);
-  const precedent = { definitions: (await probe.choiceAt(releases.length - 2)).chosen };
   const alone = await probe.choiceAt(releases.length - 1);
+  const precedent = { definitions: await probe.roughlyAt(releases.length - 2, [...alone.chosen, ...alone.rivals]) };
   const following = await probe.choiceAt(releases.length - 1, precedent);
   const isOpen =
     placesOf(alone).join() !== placesOf(following).join() ||
     (await probe.hasOlderRival(alone)) ||
-    (mayHaveGaps && (await probe.mayLieInGap(alone)));
+    (mayHaveGaps && (await probe.mayLieInGap()));
   return isOpen ? undefined : precedent;
 }

@@ -53,15 +53,15 @@ export class ReleaseReader {
   }
 
   /** Says which tags are about to be read, in order, so that they can be fetched in bulk and read ahead. */
-  async expect(tags: Tag[], onlyToScan: Tag[] = []): Promise<void> {
+  async expect(tags: Tag[]): Promise<void> {
     const { source, series, onProgress } = this.sync;
     const filter = fileFilter(series.globs);
     [this.queue, this.started] = [tags, 1];
     if (tags.length > TAGS_WORTH_THREADS) this.blobs.startThreads();
     await source.prefetch?.(
-      [...onlyToScan, ...tags],
+      tags,
       (paths) => filesToFetch(paths, filter),
-      (done) => onProgress?.({ phase: 'scanning', done, total: tags.length + onlyToScan.length }),
+      (done) => onProgress?.({ phase: 'scanning', done, total: tags.length }),
     );
   }
 

@@ -46,7 +46,7 @@ export class Repository {
       if (!(error instanceof GitError)) throw error;
       const advice =
         this.address.kind === 'remote'
-          ? 'Check the address and your network. A private repository needs credentials that git can use without asking.'
+          ? 'Check the address and your network. A private repository needs credentials that git can use without asking. A chart is named as helm+https://HOST/PATH/CHART.'
           : 'Check that it is there, and is a git repository or a bundle.';
       const reason = error.message.replace(/\.$/, '');
       throw new UserError(`Cannot reach ${this.address.source}: ${reason}. ${advice}`, 'unavailable');
