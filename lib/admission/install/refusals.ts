@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from '../../base/json';
+import { isObject, type JsonObject, toJson } from '../../base/json';
 import { type FieldPath, formatPath, ITEM, VALUE, type ValuePath } from '../../crd/path';
 import { isPlaceholder } from '../../crd/read';
 import type { SnapshotDefinition } from '../../crd/snapshot';
@@ -52,11 +52,19 @@ function reachOf(manifest: JsonObject, { stage, at, demand }: Fault): ValuePath 
   return stage === 'decoding' || stage === 'unknown' ? at : at.slice(0, depths.node);
 }
 
+const HELM_ACTION = /\{\{[^}]*\.(?:Values|Release|Chart)\b/;
+
+/** A template can be valid YAML as it stands. Patterns, rules and descriptions have braces and dollars of their own. */
+function holdsPlaceholder(manifest: JsonObject, { at, stage }: Fault): boolean {
+  const value = valueAt(manifest, at);
+  if (at[1] === 'conversion') return isPlaceholder(toJson(value));
+  if (typeof value !== 'string') return false;
+  return at.includes('openAPIV3Schema') && stage !== 'decoding' ? HELM_ACTION.test(value) : isPlaceholder(value);
+}
+
 /** Whether a template, a kustomization or a variable may yet change what a fault rests on. */
 function isUnsettled({ manifest, unsettled = [] }: SnapshotDefinition, found: Fault): boolean {
-  const value = valueAt(manifest, found.at);
-  const inSchema = found.at.includes('openAPIV3Schema');
-  if (typeof value === 'string' && (!inSchema || found.stage === 'decoding') && isPlaceholder(value)) return true;
+  if (holdsPlaceholder(manifest, found)) return true;
   if (unsettled.length === 0) return false;
   const reach = reachOf(manifest, found);
   return unsettled.some((place) => place[0] === 'apiVersion' || startsWith(place, reach) || startsWith(reach, place));

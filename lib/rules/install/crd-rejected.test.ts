@@ -211,6 +211,13 @@ describe('what something else completes', () => {
     ).toBe('rejected');
   });
 
+  test('a template that is valid YAML, with both branches of a condition', () => {
+    const clientConfig = { url: 'https://{{ .Values.host }}', service: { namespace: 'a', name: 'b' } };
+    const conversion = { strategy: 'Webhook', webhook: { conversionReviewVersions: ['v1'], clientConfig } };
+    const sized = { ...INTEGER, default: '{{ .Values.size }}' };
+    expect(linted(withField(sized, { conversion })).results[0].verdict).toBe('unchecked');
+  });
+
   test('a variable, which hides no other fault', () => {
     const clientConfig = { service: { namespace: 'a', name: 'b' }, caBundle: '$(CA_BUNDLE)' };
     const conversion = { strategy: 'Webhook', webhook: { conversionReviewVersions: ['v1'], clientConfig } };
