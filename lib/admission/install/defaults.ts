@@ -1,13 +1,16 @@
-import type { Json, JsonObject } from '../../base/json';
+import { type Json, type JsonObject, toJson } from '../../base/json';
 import { memoiseObject } from '../../base/memo';
 import { code, listOf } from '../../base/prose';
 import { formatPath } from '../../crd/path';
 import { readSchema } from '../../crd/schema';
+import { NEWEST_MINOR } from '../kubernetes';
 import { embeddedViolations } from '../metadata';
 import { pruneValue, RESOURCE_FIELDS } from '../prune';
+import { dnsLabel, dnsSubdomain } from '../syntax/names';
 import type { Violation } from '../types';
 import { validateValue } from '../validate';
 import { type Fault, fault, forbidden, invalid, remove, serverField, splitMessage, under } from './fault';
+import { RULES } from './rule-fields';
 import { ruleSites } from './rule-sites';
 import { isSet } from './structs';
 import { EMBEDDED } from './structure';
@@ -26,12 +29,25 @@ function asFault(violation: Violation): Fault {
   return { ...fault('default', ['default', ...path], detail, remedy), field: `default${joint}${field}` };
 }
 
+const NAME_FORMATS = new Map([
+  ['k8s-short-name', dnsLabel],
+  ['k8s-long-name', dnsSubdomain],
+]);
+
+/** The server holds a default to these formats, though it does not hold objects to them. */
+function nameFaults({ format, default: value }: JsonObject): Fault[] {
+  if (typeof value !== 'string' || !NAME_FORMATS.get(String(format))?.(value).length) return [];
+  const detail = invalid(value, ` in body must be of type ${format}: ${toJson(value)}`);
+  return [{ ...fault('default', ['default'], detail, CHANGE), minors: [34, NEWEST_MINOR] }];
+}
+
 /** What is wrong with a node's default, by its own schema. */
 const ownFaults = memoiseObject((node: JsonObject): Fault[] => {
   const [schema, value] = [readSchema(node), node.default ?? null];
   // Beside any format, known or not, the server takes a text for a default of whatever type but a number.
   const passesAsText =
     isSet(node, 'format') &&
+    !toJson(node[RULES]).includes('self') &&
     !/^(integer|number)$/.test(String(node.type)) &&
     (typeof value === 'string' || Array.isArray(value));
   // The server holds a default to neither list keys nor `x-kubernetes-int-or-string`, only to the `anyOf` that spells that out.
@@ -43,6 +59,7 @@ const ownFaults = memoiseObject((node: JsonObject): Fault[] => {
     validateValue(schema, value, { previous }).violations.filter(counts);
   const onUpdate = violations(value);
   const faults = (onUpdate.length || ruleSites(node).length === 0 ? onUpdate : violations()).map(asFault);
+  faults.push(...nameFaults(node));
   const { pruned } = pruneValue(schema, value);
   if (pruned.length === 0) return faults;
   const remedy = `Remove ${listOf(pruned.map((path) => code(formatPath(path))))} from the default, or declare it.`;

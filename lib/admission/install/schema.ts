@@ -19,12 +19,14 @@ export interface SchemaSetting extends RuleSetting {
   unchanged: boolean;
 }
 
+function foundBy(minor: number): (found: Fault) => boolean {
+  const asked = Math.min(minor, NEWEST_MINOR);
+  return ({ minors }) => !minors || (asked >= minors[0] && asked <= minors[1]);
+}
+
 /** The faults of a schema that do not depend on defaults or rules, on one version of the server. */
 export function plainFaults(root: JsonObject, minor: number, { faults } = survey(root)): Fault[] {
-  const asked = Math.min(minor, NEWEST_MINOR);
-  return [...faults, ...rootStructureFaults(root)].filter(
-    ({ minors }) => !minors || (asked >= minors[0] && asked <= minors[1]),
-  );
+  return [...faults, ...rootStructureFaults(root)].filter(foundBy(minor));
 }
 
 /** Validates a schema that the server could read. As there, a fault in one step keeps the later steps from running. */
@@ -47,7 +49,7 @@ export function validateSchema(root: JsonObject, setting: SchemaSetting): { faul
   if (of('structure').length) return only([...of('structure'), ...always]);
   const rules = compileRules(root, setting, inNodes);
   // A rule that does not compile fails every default that it runs on, and is the fault to tell.
-  const defaults = rules.faults.length ? [] : defaultFaults(root, marked).filter(asked);
+  const defaults = rules.faults.length ? [] : defaultFaults(root, marked).filter(asked).filter(foundBy(setting.minor));
   if (defaults.length) return only([...defaults, ...always]);
   const costed = withCosts(root, rules.accepted, setting.minor);
   return { faults: [...always, ...rules.faults, ...costFaults(costed, !setting.unchanged)], costed };

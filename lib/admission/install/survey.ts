@@ -1,4 +1,4 @@
-import { asList, dig, isObject, type Json, type JsonObject, jsonEqual } from '../../base/json';
+import { asList, dig, isObject, type Json, type JsonObject, jsonEqual, own } from '../../base/json';
 import { memoiseObject } from '../../base/memo';
 import type { ValuePath } from '../../crd/path';
 import { decodeFields, decodeValue } from './decode';
@@ -94,10 +94,26 @@ const surveyShared = memoiseObject((node: JsonObject): Survey => surveyNode(node
 /** Releases share their unchanged branches, so each object's survey is kept. A leaf's is quicker made again. */
 export const survey = (node: JsonObject): Survey => (node.properties ? surveyShared(node) : surveyNode(node, false));
 
+/** Whether two schemas differ in nothing but the words of their fields' descriptions, which the server does not read. */
+function sameButProse(a: Json | undefined, b: Json | undefined): boolean {
+  if (a === b) return true;
+  if (!isObject(a) || !isObject(b) || Object.keys(a).length !== Object.keys(b).length) return false;
+  return Object.keys(a).every((key) => {
+    const [mine, theirs] = [a[key], own(b, key)];
+    if (key === 'description') return typeof mine === 'string' && typeof theirs === 'string';
+    if (key === 'items' || key === 'additionalProperties') return sameButProse(mine, theirs);
+    if (key !== 'properties' || !isObject(mine) || !isObject(theirs)) return jsonEqual(mine, theirs);
+    const names = Object.keys(mine);
+    return (
+      names.length === Object.keys(theirs).length && names.every((name) => sameButProse(mine[name], own(theirs, name)))
+    );
+  });
+}
+
 /** As `survey`, without what a schema has in common with an earlier one. */
 export function surveyChanges(node: JsonObject, before: Json | undefined): Survey {
   if (!isObject(before)) return survey(node);
-  return jsonEqual(node, before) ? CLEAN : surveyNode(node, false, false, before);
+  return sameButProse(node, before) ? CLEAN : surveyNode(node, false, false, before);
 }
 
 /** The nodes on the way from a schema's root to one inside it, each with the keyword that the way goes on by. */
