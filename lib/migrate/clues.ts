@@ -13,6 +13,7 @@ import { isDue, routeOf } from './moves';
 import { declaredAt, isUnder, placesOf, rebase, startsWith } from './paths';
 import type { Clue } from './types';
 import type { Upgrade } from './upgrade';
+import { maturity } from './versions';
 
 /** The name that `typed` could be a slip for. */
 function nearest(typed: string, names: readonly string[]): string | undefined {
@@ -87,7 +88,10 @@ function prunedClue(
     return undefined;
   const name = nearestField(object, path, schema);
   if (change?.rule === 'field-removed') return { kind: 'removed', since: change.since, nearest: name };
-  const other = upgrade.to.definitionOf(object)?.versions.find((version) => declaredAt(version.schema, path));
+  const other = upgrade.to
+    .definitionOf(object)
+    ?.versions.toSorted((a, b) => maturity(b.name) - maturity(a.name))
+    .find((version) => declaredAt(version.schema, path));
   if (other) return { kind: 'other-version', version: other.name };
   return name === undefined ? undefined : { kind: 'misspelt', nearest: name };
 }

@@ -55,6 +55,7 @@ export function describeRefusal({ edit, violation }: Refusal): string {
 
 function nextStep(clue: Clue | undefined): string | undefined {
   if (clue?.kind === 'misspelt' || (clue?.kind === 'removed' && clue.nearest)) return undefined;
+  if (clue?.kind === 'not-stored') return 'Keep the manifest in the storage version until a webhook does.';
   if (clue?.kind !== 'moved') return 'Put its value elsewhere, or delete it.';
   if (clue.taken) return 'Merge it with what is there.';
   return clue.places.every(({ certain }) => certain) ? 'Write it there yourself.' : 'Check that before you move it.';
