@@ -46,6 +46,7 @@ function DefinitionLink({ entry, chosen, tabIndex }: DefinitionLinkProps): React
         </span>
       )}
       {!fate && <SeverityCounts summary={counts} limit={migration ? 1 : 2} />}
+      {fate === 'new' && counts.breaking > 0 && <SeverityCounts summary={counts} limit={1} />}
     </Link>
   );
 }
