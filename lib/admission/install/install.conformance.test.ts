@@ -104,7 +104,10 @@ describe.each(VERSIONS)('kube-apiserver %s', (kubernetes) => {
       const named = { ...crdOf(spec), metadata: { name: `widgets.${group}` } };
       const previous = withValue(named, ['spec', 'group'], group);
       await server.whileInstalled(previous, async (update) => {
-        const edits = Array.from({ length: 15 }, () => mutated(previous, rolls[index]));
+        // Up to 1.21 the server garbles an update that has a null in an enum.
+        const edits = Array.from({ length: 15 }, () => mutated(previous, rolls[index])).filter(
+          (one) => minor > 21 || !toJson(one).includes('"enum":[null]'),
+        );
         const fixed = [
           withValue(previous, ['spec', 'scope'], 'Cluster'),
           withValue(previous, ['spec', 'names', 'kind'], 'Gadget'),

@@ -4,6 +4,7 @@ import { applySize } from '../../crd/apply-size';
 import { definitionFormat, toDefinition, versionOf } from '../../crd/definition';
 import type { ValuePath } from '../../crd/path';
 import { REQUEST_BYTES } from '../cel/compile/shape';
+import { FEATURES } from '../features';
 import { type Kubernetes, LAST_V1BETA1_MINOR, minorOf, NEWEST_MINOR } from '../kubernetes';
 import { conversionFaults } from './conversion';
 import type { Costed } from './costs';
@@ -156,11 +157,13 @@ function install(sent: JsonObject, minor: number, installed?: JsonObject, survey
   }
   const [manifest, previous] = [keptBy(sent, minor), installed && keptBy(installed, minor)];
   const schemas = schemasOf(manifest, legacy);
+  // 1.23 and 1.24 read rules, and only then drop them.
+  const decoded = minor === 23 || minor === 24 ? keptBy(sent, FEATURES.rules.since) : manifest;
   const read = versionsOf(manifest, legacy)
     .map((_, index): ValuePath => ['spec', 'versions', index, 'schema', 'openAPIV3Schema'])
     .concat(legacy ? [['spec', 'validation', 'openAPIV3Schema']] : [])
     .flatMap((at) => {
-      const schema = valueAt(manifest, at);
+      const schema = valueAt(decoded, at);
       const found = isObject(schema) ? surveyOf(schema, valueAt(manifest, at.slice(0, 3))).faults : [];
       return under(
         at,
