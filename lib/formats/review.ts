@@ -3,7 +3,9 @@ import { code, counted, listOf } from '../base/prose';
 import { blindSpotsOf } from '../gitops/judge';
 import type { Review, ReviewedUpgrade, Unapplied } from '../gitops/types';
 import { describeDefault, titleOf } from '../migrate/summary';
+import { type ResolvedChange, resolveChanges } from '../report/changes';
 import { headlineText } from '../report/headline';
+import type { Report } from '../report/types';
 import { isLoud } from '../rules/finding';
 import { mergeProcedures } from '../rules/procedures/registry';
 import { passagesOf } from '../rules/procedures/script';
@@ -66,9 +68,16 @@ function tallyOf({ results, breaks, report }: ReviewedUpgrade): string {
     (result) => !hit.includes(result) && /^(?:rejected|pruned)$/.test(result.before ?? ''),
   );
   const own = results.length
-    ? `It breaks ${hit.length || 'none'} of this repository's ${counted(results.length, 'manifest')}`
+    ? `${counted(results.length, 'manifest')} of this repository checked, ${hit.length || 'none'} hit`
     : 'This repository has no manifests of its kinds';
   return `${headlineText(report.headline)}. ${own}${already.length ? `; ${already.length} did not fit the old CRDs either` : ''}.`;
+}
+
+function changeLine({ severity, message, findings }: ResolvedChange, { definitions }: Report): string {
+  const kinds = definitions
+    .filter(({ name }) => findings.some(({ crd }) => crd === name))
+    .map(({ kind }) => code(kind));
+  return `${severity === 'breaking' ? 'Breaking' : 'Caution'}, in ${listOf(distinct(kinds), 3)}: ${message}`;
 }
 
 function sectionOf(upgrade: ReviewedUpgrade): Section {
@@ -84,9 +93,9 @@ function sectionOf(upgrade: ReviewedUpgrade): Section {
       (change) => `${at({ ...result, line: change.line })}: In ${code(titleOf(result))}, ${describeDefault(change)}`,
     ),
   );
-  const hazards = report.changes.filter(({ severity, findings }) =>
-    report.findings.some(({ id, affects }) => id === findings[0] && affects === 'cluster' && severity === 'caution'),
-  );
+  const others = resolveChanges(report).filter((change) => isLoud(change) && !groups.has(change.findings[0].group));
+  const isHazard = ({ severity, findings }: ResolvedChange): boolean =>
+    severity === 'caution' && findings[0].affects === 'cluster';
   const moved =
     report.from === report.to ? `${code(report.to)} with new values` : `${code(report.from)} → ${code(report.to)}`;
   return {
@@ -101,7 +110,7 @@ function sectionOf(upgrade: ReviewedUpgrade): Section {
         blindSpotsOf(upgrade).map((problem) => `${at(problem)} could not be checked: ${problem.message}`),
         3,
       ),
-      ...capped([...hazards.map(({ message }) => message), ...defaults], 3),
+      ...capped([...others.filter(isHazard).map(({ message }) => message), ...defaults], 3),
       ...notes,
     ],
     steps: procedures.flatMap((procedure) =>
@@ -110,9 +119,7 @@ function sectionOf(upgrade: ReviewedUpgrade): Section {
       ),
     ),
     changes: capped(
-      report.changes
-        .filter(isLoud)
-        .map(({ severity, message }) => `${severity === 'breaking' ? 'Breaking' : 'Caution'}: ${message}`),
+      others.filter((change) => !isHazard(change)).map((change) => changeLine(change, report)),
       MAX_CHANGES,
     ),
   };

@@ -4,7 +4,7 @@ import { conclude } from '../report/conclude';
 import { skippedCrdsNotice } from '../report/skipped-crds';
 import type { Report } from '../report/types';
 import type { Finding } from '../rules/finding';
-import type { Installer } from './pin';
+import type { Installer, Pin } from './pin';
 import type { Unapplied } from './types';
 
 /** What a report comes to under the tool that installs the release. */
@@ -20,8 +20,12 @@ const HOLDS: Record<string, (installer: Installer) => boolean> = {
 
 const holdsFor = (installer: Installer, { rule }: Finding): boolean => HOLDS[rule]?.(installer) ?? true;
 
-export function reportFor(installer: Installer, report: Report): Report {
-  const findings = report.findings.filter((finding) => holdsFor(installer, finding));
+export function reportFor({ installer, values }: Pin, report: Report): Report {
+  // The value that the chart asks for may be among those that could not be read.
+  const isInDoubt = ({ rule }: Finding): boolean => rule === 'helm-render-fails' && Boolean(values?.unread.length);
+  const findings = report.findings
+    .filter((finding) => holdsFor(installer, finding))
+    .map((finding): Finding => (isInDoubt(finding) ? { ...finding, severity: 'caution' } : finding));
   if (installer.crdsFolder !== 'applied' && !installer.toApplyCrds) return conclude({ ...report, findings });
   const { skippedByHelm = [], ...rest } = report;
   const aboutHelm = skippedByHelm.map(skippedCrdsNotice);

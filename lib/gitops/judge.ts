@@ -93,7 +93,7 @@ export async function judgeMove(
   const { source, old, next } = compared;
   const { head, config, kubernetes } = occasion;
   const { file, line, name, installer } = pin;
-  const report = applyConfig(reportFor(installer, compared.report), config);
+  const report = applyConfig(reportFor(pin, compared.report), config);
   const check = await openCheck(filesNaming(head, [old, next]), { from: old, to: next, report, kubernetes });
   const { results, problems } = check.outcome();
 

@@ -25,6 +25,7 @@ beforeAll(async () => {
     '1.1.0': { 'crds/crd.yaml': grown },
     '2.0.0': { 'crds/crd.yaml': bounded },
     '3.0.0': switched,
+    '3.1.0': { ...switched, 'templates/NOTES.txt': '{{ required "Give a key" .Values.key }}' },
     '4.0.0': { 'crds/crd.yaml': first },
   });
 });
@@ -73,7 +74,9 @@ test.for([
 ])('a breaking release is safe to merge where %s', async ([, spec]) => {
   const { verdict, comment } = await reviewed({ ...argo('1.0.0'), ...own(spec) }, { ...argo('2.0.0'), ...own(spec) });
   expect(verdict).toBe('safe');
-  expect(comment).toMatch(/^Safe to merge: .*1 breaking change\. It breaks none/s);
+  expect(comment).toMatch(
+    /^Safe to merge: .*1 breaking change\. 1 manifest of this repository checked, none hit.*Breaking, in `Widget`/s,
+  );
 });
 
 test('Flux skips crds/ unless told otherwise', async () => {
@@ -103,6 +106,12 @@ test('a value that switches a CRD off breaks at the pin, until it is accepted', 
   const accepted = [{ rule: 'left-helm-templates', reason: 'They are annotated.' }];
   expect((await reviewed(...sides, { accepted })).verdict).toBe('safe');
   expect((await reviewed(flux('3.0.0'), flux('3.0.0', { values: { replicas: 2 } }))).upgrades).toEqual([]);
+});
+
+test('a value that the new chart demands may be in a Secret that cannot be read', async () => {
+  const verdictWith = async (rest) => (await reviewed(flux('3.0.0', rest), flux('3.1.0', rest))).verdict;
+  expect(await verdictWith({})).toBe('breaks');
+  expect(await verdictWith({ valuesFrom: [{ kind: 'Secret', name: 'elsewhere' }] })).toBe('safe');
 });
 
 test('a range stands for its highest version, and a chart may have no CRDs', async () => {
