@@ -189,6 +189,7 @@ const migration = z.object({
   forced: z.boolean().describe('Whether the old API version is no longer served.'),
   findings: z.array(finding),
   changes: z.array(change),
+  bothServedAt: text.optional().describe('The last release on the way that serves both versions.'),
   additions: z.array(finding).optional().describe('The optional fields that only the new version has.'),
 });
 

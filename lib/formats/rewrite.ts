@@ -8,7 +8,7 @@ function yamlLines(excerpt: JsonObject, other: JsonObject): string[] {
   const [own, others] = [excerpt, other].map((value) => toYaml(value).trimEnd().split('\n')) as [string[], string[]];
   const bare = own.at(-1)?.replace(/ ?\{\}$/, '') ?? '';
   if (/^\s*-?$/.test(bare)) return own.slice(0, -1);
-  return others.includes(bare) ? own.with(-1, bare) : own;
+  return own.with(-1, bare).every((line, index) => line === others[index]) ? own.with(-1, bare) : own;
 }
 
 const sharedStart = (a: readonly string[], b: readonly string[]): number => {

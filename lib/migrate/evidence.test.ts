@@ -121,6 +121,14 @@ describe('what to write', () => {
     expect(admit(toDefinition(crd(object({ drain }))), widget(after.spec)).verdict).toBe('ok');
   });
 
+  it('keeps an empty object whole, though the old text has a line like it', () => {
+    const before = { 'a.yaml': widget({ config: 'a: 1\nservice:\n  x: 1\n' }) };
+    const config = object({ service: object({}) }, { required: ['service'] });
+    expect(rewriteDiff(rewriteIn(compareSpecs({ config: STRING }, { config }, { before })))).toMatch(
+      /\+ +service: \{\}$/,
+    );
+  });
+
   it('is left out where no value passes the rules around it', () => {
     const never = { 'x-kubernetes-validations': [{ rule: '!has(self.size)' }] };
     const { findings } = compare(crd(object({ size: STRING })), crd(object({ size: INTEGER }, never)));

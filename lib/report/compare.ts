@@ -153,7 +153,7 @@ export function compareSnapshots(old: Snapshot, next: Snapshot, options: Compare
     problems: [...new Map(problems.map((problem) => [`${problem.file} ${problem.message}`, problem])).values()],
     definitions,
     migrations: [...changed].flatMap(([before, after]) =>
-      migrationsOf(asKept(before), asKept(after), { renames, kinds }),
+      migrationsOf(asKept(before), asKept(after), { renames, kinds }, waypoints(options.between, before.name)),
     ),
     kubernetes: { from: rangeOf('old'), to: rangeOf('next') },
     ...(kubernetes && { judgedAs: kubernetes }),

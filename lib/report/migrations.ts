@@ -1,12 +1,18 @@
 import { type Definition, versionOf } from '../crd/definition';
 import { preferredVersion } from '../rules/definitions/versions';
 import { isLoud } from '../rules/finding';
+import type { Waypoint } from '../rules/rule';
 import type { ReportDraft } from './conclude';
 import { inReportOrder } from './findings';
 import { type SchemaOptions, schemaFindings } from './schema-findings';
 
 /** How to move manifests off each old version, where a release adds a version or stops serving that one. */
-export function migrationsOf(old: Definition, next: Definition, options: SchemaOptions): ReportDraft['migrations'] {
+export function migrationsOf(
+  old: Definition,
+  next: Definition,
+  options: SchemaOptions,
+  between: readonly Waypoint[] = [],
+): ReportDraft['migrations'] {
   const newlyServed = next.versions.filter(({ name, served }) => served && !versionOf(old, name)?.served);
   const preferred = preferredVersion(next);
   const main = preferredVersion(old);
@@ -20,6 +26,9 @@ export function migrationsOf(old: Definition, next: Definition, options: SchemaO
     const findings = all.filter((finding) => isLoud(finding) || finding.rule === 'field-undeclared');
     const additions = all.filter(({ severity, rule }) => severity === 'safe' && rule === 'field-added');
     const [from, to] = [`${old.group}/${oldVersion.name}`, `${next.group}/${nextVersion.name}`];
-    return [{ crd: old.name, kind: next.kind, from, to, forced, findings, additions }];
+    const bothServedAt = between.findLast(({ versions }) =>
+      [oldVersion, nextVersion].every(({ name }) => versions.some((it) => it.served && it.name === name)),
+    )?.tag;
+    return [{ crd: old.name, kind: next.kind, from, to, forced, bothServedAt, findings, additions }];
   });
 }

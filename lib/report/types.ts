@@ -86,6 +86,8 @@ export interface VersionMigration {
   to: string;
   /** Whether `from` is no longer served, so that manifests must move. */
   forced: boolean;
+  /** The last release on the way that serves both. */
+  bothServedAt?: string;
   /** What has to change besides `apiVersion`: the breaking findings and cautions between the two schemas. */
   findings: Finding[];
   changes: Change[];

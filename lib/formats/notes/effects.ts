@@ -32,7 +32,15 @@ function echoTest(scope: Scope): (change: ResolvedChange) => boolean {
   );
   const hasInnerDefault = ({ crd, path }: Finding): boolean =>
     (defaults.get(crd) ?? []).some((inner) => inner.path !== path && isWithin(inner.path ?? '', path ?? ''));
+  const converted = groupBy(
+    scope.shelves.table?.flatMap(({ findings }) => findings.filter(({ successors }) => successors?.[0]?.conversion)) ??
+      [],
+    ({ crd }) => crd,
+  );
+  const isInConverted = ({ crd, path }: Finding): boolean =>
+    (converted.get(crd) ?? []).some((outer) => outer.path !== path && isWithin(path ?? '', outer.path ?? ''));
   return ({ harm, findings }) =>
+    (harm === 'type-changed' && findings.every(isInConverted)) ||
     (harm === 'default-changed' && findings.every(hasInnerDefault)) ||
     ((harm === 'newly-required' || harm === 'default-added') && findings.every(isDestination));
 }

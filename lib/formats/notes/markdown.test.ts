@@ -12,6 +12,7 @@ import { compareSnapshots } from '../../report/compare';
 import { conclude } from '../../report/conclude';
 import { applyConfig } from '../../report/config/gate';
 import { exampleReport } from '../../report/example';
+import { outlineOf } from '../../report/outline';
 import { compareVersions } from '../../report/versions';
 import { RULES } from '../../rules/catalogue';
 import { INTEGER, object, STRING, widgetVersion } from '../../rules/example';
@@ -77,6 +78,26 @@ describe('whether and when to act', () => {
     const notes = renderNotes(compare(versions(beta, stable), versions(stable)));
     expect(notes).toContain('must move to `v1` before you upgrade');
     expect(notes).toMatch(/1\. Move your manifests.*2\. Migrate the stored objects.*3\. Upgrade to v2\.0\.0/s);
+  });
+
+  it('makes one change and one step of the fields that a new storage version drops', () => {
+    const old = ['v1beta1', object({ a: STRING, b: INTEGER })];
+    const notes = renderNotes(compare(versions(old), versions(['v1', object({})], old)));
+    expect(notes).toMatch(/\*\*1 breaking change,.*without a conversion webhook they lose the fields/);
+    expect(notes).toMatch(/1\. Keep the fields that `v1` lacks.*`spec\.a` and `spec\.b`/);
+    expect(notes).not.toContain('When it suits you');
+  });
+
+  it('names the kinds that move, and a release on the way that serves both versions', () => {
+    const gadget = crd(object({}), { names: { kind: 'Gadget', plural: 'gadgets' } });
+    const unserved = crd(
+      {},
+      { versions: [widgetVersion('v1', { storage: true }), widgetVersion('v1beta1', { served: false })] },
+    );
+    const between = [{ tag: 'v1.5.0', definitions: snapshotOf(versions(beta, stable)).definitions.map(outlineOf) }];
+    const notes = renderNotes(compare([gadget, versions(beta)], [gadget, unserved], { between }));
+    expect(notes).toContain('For Widget, `v1beta1` is no longer served');
+    expect(notes).toContain('v1.5.0 serves both `v1beta1` and `v1`');
   });
 
   it('starts every script at the margin, where its here-document ends', () => {
@@ -193,7 +214,8 @@ describe('the body', () => {
       for (const example of rule.examples.filter(({ severity }) => severity === 'breaking' || severity === 'caution')) {
         const report = exampleReport(example);
         const { predicate, path, successors } = report.findings.find((finding) => finding.rule === rule.id);
-        const told = successors || rule.id === 'field-removed' ? code(path) : predicate;
+        const told =
+          path && (successors || ['field-removed', 'versions-diverge'].includes(rule.id)) ? code(path) : predicate;
         expect(html(renderNotes(report)), rule.id).toContain(html(told).slice('<p>'.length, -'</p>'.length));
       }
   });

@@ -12,7 +12,7 @@ import { openingOf } from './opening';
 import { type Scope, scopesOf, sourcesText, type VersionMove } from './scopes';
 import { procedureText, stepsOf } from './steps';
 import { oldToNew } from './table';
-import { blocks, type LinkTo, sentences, type Writing } from './writing';
+import { blocks, kindsText, type LinkTo, sentences, type Writing } from './writing';
 
 /** The most characters that GitHub takes in a comment. */
 export const COMMENT_LIMIT = 65_536;
@@ -60,14 +60,22 @@ function compose(report: Report, scopes: [Scope, ...Scope[]], writing: Writing):
   // A move's findings are not the report's own, so its page has nothing to show for them.
   const inMove = ({ migrations }: VersionMove): Writing => {
     const byName = groupBy(migrations, ({ crd }) => crd);
-    return { ...writing, link: undefined, versionCount: (crd) => byName.get(crd)?.length ?? 1 };
+    return {
+      ...writing,
+      link: undefined,
+      hasKinds: byName.size > 1,
+      versionCount: (crd) => byName.get(crd)?.length ?? 1,
+    };
   };
   const eachScope = (tell: (scope: Scope, writing: Writing) => string): string =>
     blocks(
       ...scopes.slice(0, writing.told + 1).map((scope) => {
         const { move } = scope;
         const body = tell(scope, move ? inMove(move) : writing);
-        const title = move ? `From ${sourcesText(move)} to ${code(move.to)}` : 'With the upgrade itself';
+        const kind = move && writing.hasKinds && !inMove(move).hasKinds && kindsText(move.migrations, writing);
+        const title = move
+          ? `${kind ? `${kind}: from` : 'From'} ${sourcesText(move)} to ${code(move.to)}`
+          : 'With the upgrade itself';
         return body && blocks(scopes.length > 1 && `#### ${title}`, body);
       }),
     );

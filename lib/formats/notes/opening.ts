@@ -5,7 +5,7 @@ import { headlineText, versionName } from '../../report/headline';
 import type { Report } from '../../report/types';
 import { IMPACTS } from '../../rules/harm';
 import { escapeMarkdown, proseMarkdown } from '../escape';
-import { isDivergence, type Scope, type VersionMove } from './scopes';
+import { isDivergence, moversText, type Scope, type VersionMove } from './scopes';
 import { actingFindings, canMoveFirst, losesFields } from './steps';
 import { incompleteSentence, kubernetesSentence, surpriseSentence } from './summary';
 import { kindsText, sentences, type Writing } from './writing';
@@ -37,15 +37,21 @@ function breakingSentence(breaking: readonly ResolvedChange[], writing: Writing)
   return `${listOf(parts)}.`;
 }
 
-function moveSentence(move: VersionMove, report: Report, upgrade: Scope): string {
-  const [from, to] = [`${listOf(move.from.map(code), 5)} ${move.from.length > 1 ? 'are' : 'is'}`, code(move.to)];
+function moveSentence(move: VersionMove, report: Report, upgrade: Scope, writing: Writing): string {
+  const movers = moversText(move, report, writing);
+  const [from, to] = [
+    `${movers ? `For ${movers}, ` : ''}${listOf(move.from.map(code), 5)} ${move.from.length > 1 ? 'are' : 'is'}`,
+    code(move.to),
+  ];
   if (move.forced)
     return `${from} no longer served, so manifests must move to ${to}${canMoveFirst(move, report) ? ' before you upgrade' : ''}.`;
   const versions = new Map(report.definitions.map(({ name, next }) => [name, next?.versions]));
   const isDeprecated = move.migrations.every((migration) =>
     versions.get(migration.crd)?.some(({ name, deprecated }) => deprecated && name === versionName(migration.from)),
   );
-  const condition = losesFields(move, upgrade) ? ', provided that a conversion webhook is installed' : '';
+  const condition = losesFields(move, upgrade)
+    ? `, but without a conversion webhook they lose the fields that ${to} lacks`
+    : '';
   return `${from} ${isDeprecated ? 'deprecated but ' : ''}still served, so manifests can move to ${to} after the upgrade, one by one${condition}.`;
 }
 
@@ -76,7 +82,7 @@ export function openingOf(report: Report, [upgrade, ...others]: [Scope, ...Scope
     `**${unchanged ? 'The definitions are unchanged' : escapeMarkdown(headlineText(report.headline))}.**`,
     breakingSentence(breaking, writing),
     !report.apiVersions && urgencySentence(report, upgrade),
-    ...others.slice(0, writing.told).map(({ move }) => move && moveSentence(move, report, upgrade)),
+    ...others.slice(0, writing.told).map(({ move }) => move && moveSentence(move, report, upgrade, writing)),
     ...surroundings,
     incompleteSentence(report),
   );

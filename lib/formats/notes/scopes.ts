@@ -6,6 +6,7 @@ import { changesOf, type ResolvedChange, resolveChanges } from '../../report/cha
 import { versionName } from '../../report/headline';
 import type { Report, VersionMigration } from '../../report/types';
 import { type Finding, isLoud } from '../../rules/finding';
+import { kindsText, type Writing } from './writing';
 
 /** The kinds that go to the same API version. */
 export interface VersionMove {
@@ -66,11 +67,9 @@ function needsStep({ rule, crd, path, harm, procedures }: Finding, { kubernetes,
 export const forcesMove = (finding: Finding, migrations: readonly VersionMigration[]): boolean =>
   finding.harm === 'api-gone' && finding.path === null && Boolean(migrationFrom(finding, migrations)?.forced);
 
-/** Whether it is an old API version as a whole that loses its fields, because objects are now stored as another. */
-export const isDivergence = ({ severity, findings }: ResolvedChange): boolean =>
-  severity === 'breaking' &&
-  findings[0].rule === 'versions-diverge' &&
-  distinct(findings.map(({ path }) => path)).length > 3;
+/** Whether an old API version loses fields, because objects are stored as one that lacks them. */
+export const isDivergence = ({ severity, findings: [{ rule, affects }] }: ResolvedChange): boolean =>
+  severity === 'breaking' && rule === 'versions-diverge' && affects === 'manifests';
 
 export const sourcesText = ({ from }: VersionMove): string => listOf(from.map(code), 5, 'or');
 
@@ -93,18 +92,27 @@ function scopeOf(changes: ResolvedChange[], report: Report, move?: VersionMove):
   return { move, changes, shelves: Object.fromEntries(groupBy(changes, (change) => shelfOf(change, report, isMove))) };
 }
 
+const placeKey = ({ crd, path }: Finding): string => `${crd} ${path}`;
+
 /** The upgrade itself, then each move to another API version. */
 export function scopesOf(report: Report): [Scope, ...Scope[]] {
   const moves = groupBy(report.migrations, ({ to, forced }) => `${versionName(to)} ${forced}`);
   const told = new Set(report.changes.map(({ id }) => id));
+  const added = new Set(report.findings.filter(({ rule }) => rule === 'field-added').map(placeKey));
   return [
     scopeOf(resolveChanges(report), report),
     ...Array.from(moves.values(), (migrations) => {
       const [{ to, forced }] = migrations;
+      // Only what the latest of the old versions lacks is news.
+      const additions = [...groupBy(migrations, ({ crd }) => crd).values()]
+        .flatMap((own) => own.map((it) => it.additions ?? []).reduce((a, b) => (b.length < a.length ? b : a)))
+        .filter((addition) => !added.has(placeKey(addition)))
+        .map((addition) => ({ ...addition, version: null }));
       // The heading gives the versions, so a finding need not say that its own is an alpha.
-      const findings = migrations
-        .flatMap((it) => [...it.findings, ...(it.additions ?? [])])
-        .map((it) => ({ ...it, alpha: undefined }));
+      const findings = [...migrations.flatMap((it) => it.findings), ...additions].map((it) => ({
+        ...it,
+        alpha: undefined,
+      }));
       const move = {
         from: distinct(migrations.map(({ from }) => versionName(from))),
         to: versionName(to),
@@ -128,3 +136,7 @@ export function destinationTest({ changes }: Scope): (finding: Finding) => boole
   const byDefinition = groupBy(arrivals, ({ crd }) => crd);
   return ({ crd, path }) => path !== null && (byDefinition.get(crd) ?? []).some(({ to }) => isWithin(to, path));
 }
+
+/** The kinds that make a move, where the notes cover others too. */
+export const moversText = ({ migrations }: VersionMove, { definitions }: Report, writing: Writing): string | false =>
+  distinct(migrations.map(({ crd }) => crd)).length < definitions.length && kindsText(migrations, writing);

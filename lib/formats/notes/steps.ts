@@ -1,5 +1,5 @@
 import { distinct, groupBy } from '../../base/group';
-import { code, counted, listOf } from '../../base/prose';
+import { code, listOf } from '../../base/prose';
 import { type Group, groupFindings, type ResolvedChange } from '../../report/changes';
 import { needsEdit, versionName } from '../../report/headline';
 import type { Report } from '../../report/types';
@@ -8,9 +8,19 @@ import { mergeProcedures, PROCEDURE_IDS, type ProcedureId } from '../../rules/pr
 import { passagesOf } from '../../rules/procedures/script';
 import type { Procedure } from '../../rules/procedures/types';
 import { escapeMarkdown, fenced, proseMarkdown } from '../escape';
-import { adviceOf, placeList, statementOf } from './entry';
-import { forcesMove, isDivergence, migrationFrom, type Scope, sourcesText, type VersionMove } from './scopes';
-import { blocks, cappedList, folded, kindsText, sentences, type Writing } from './writing';
+import { adviceOf, placeList, placesOf, statementOf } from './entry';
+import {
+  forcesMove,
+  isDivergence,
+  migrationFrom,
+  moversText,
+  type Scope,
+  sourcesText,
+  type VersionMove,
+} from './scopes';
+import { blocks, cappedList, folded, kindsText, linked, sentences, type Writing } from './writing';
+
+const NAMED_PATHS = 4;
 
 export interface NoteStep {
   title: string;
@@ -86,8 +96,15 @@ function editsText(
   );
 }
 
-function moveStep(move: VersionMove, causes: readonly Finding[], writing: Writing, when = ''): NoteStep {
+function moveStep(
+  move: VersionMove,
+  report: Report,
+  causes: readonly Finding[],
+  writing: Writing,
+  when = '',
+): NoteStep {
   const targets = distinct(move.migrations.map(({ to }) => code(to)));
+  const movers = moversText(move, report, writing);
   const reasons = groupFindings(causes.filter((finding) => forcesMove(finding, move.migrations)));
   return {
     title: `${when ? `${when}, move` : 'Move'} your manifests from ${sourcesText(move)} to ${code(move.to)}.`,
@@ -95,7 +112,7 @@ function moveStep(move: VersionMove, causes: readonly Finding[], writing: Writin
       ...reasons
         .slice(0, writing.told)
         .map((findings, index) => statementOf(findings, writing, index < reasons.length - 1)),
-      `Set ${code('apiVersion')} to ${listOf(targets, 8, 'or')}.`,
+      `${movers ? `For ${movers}, set` : 'Set'} ${code('apiVersion')} to ${listOf(targets, 8, 'or')}.`,
       editsText(
         move.migrations.flatMap(({ findings }) => findings),
         move.to,
@@ -111,19 +128,31 @@ export const losesFields = ({ migrations }: VersionMove, upgrade: Scope): boolea
   upgrade.changes.filter(isDivergence).some(({ findings }) => findings.some((it) => migrationFrom(it, migrations)));
 
 function divergenceStep({ findings }: ResolvedChange, { definitions }: Report, writing: Writing): NoteStep {
-  const [{ crd, version }] = findings;
+  const [{ crd, version, accepted }] = findings;
   const storage = definitions.find(({ name }) => name === crd)?.next?.versions.find(({ storage }) => storage);
   const [old, stored] = [code(version ?? ''), code(storage?.name ?? '')];
+  const paths = placesOf(findings).map(([finding]) => linked(code(finding.path ?? '.'), finding, writing));
   const text = sentences(
-    `Objects are now stored as ${stored}, which lacks ${counted(findings.length, 'field')} that ${old} has in ${kindsText(findings, writing)}.`,
-    `The CRDs that were read declare no conversion webhook, and without one the values of those fields are dropped from ${old} manifests and from stored objects.`,
-    'Look for `spec.conversion` in the CRDs that you are about to install.',
+    `Objects are stored as ${stored}, which has no place for what ${old} of ${kindsText(findings, writing)} keeps in ${listOf(paths, NAMED_PATHS)}.`,
+    'The CRDs that were read declare no conversion webhook, so those values are dropped, from stored objects too.',
+    `Unless the CRDs that you install have one under ${code('spec.conversion')}, rewrite the manifests that set them as ${stored}, and apply those together with the upgrade.`,
+    accepted && `**Accepted:** ${proseMarkdown(accepted)}`,
   );
-  return {
-    title: 'Make sure that a conversion webhook is installed.',
-    text,
-    body: folded('The fields', placeList(findings, writing)),
-  };
+  const body = paths.length > NAMED_PATHS ? folded('The fields', placeList(findings, writing)) : '';
+  return { title: `Keep the fields that ${stored} lacks from being lost.`, text, body };
+}
+
+/** Without a release that serves both versions, manifests are rejected from the upgrade until they are rewritten. */
+function overlapText({ migrations, to }: VersionMove): string {
+  const stops = distinct(
+    migrations.flatMap(({ from, bothServedAt }) =>
+      bothServedAt ? `${escapeMarkdown(bothServedAt)} serves both ${code(versionName(from))} and ${code(to)}` : [],
+    ),
+  );
+  return sentences(
+    `The release that you start from does not serve ${code(to)}, so have the manifests ready before you upgrade.`,
+    stops.length > 0 && `${listOf(stops)}, so you can also stop there and move them one by one.`,
+  );
 }
 
 /** Whether the release that people start from serves a move's new version already. */
@@ -179,11 +208,11 @@ function upgradeSteps(report: Report, [upgrade, ...others]: [Scope, ...Scope[]],
   for (const { move } of others) {
     if (!move) continue;
     const stop = procedures.find(({ stop, input }) => stop && input.to === move.to);
-    const step = (when?: string): NoteStep => moveStep(move, findings, writing, when);
-    if (!move.forced) late.push(step(losesFields(move, upgrade) ? 'With no such webhook' : 'When it suits you'));
+    const step = (when?: string): NoteStep => moveStep(move, report, findings, writing, when);
+    if (!move.forced) late.push(step(losesFields(move, upgrade) ? 'For the rest' : 'When it suits you'));
     else if (canMoveFirst(move, report)) early.push(step());
     else if (stop?.stop) atStops.set(stop, [step(`Upgrade to ${escapeMarkdown(stop.stop)} and, while you are there`)]);
-    else late.unshift(step('Straight away'));
+    else late.unshift({ ...step('Straight away'), body: overlapText(move) });
   }
   const before = [
     ...refusalStep(unscripted.filter(isRefusal), writing),

@@ -46,5 +46,7 @@ export function surpriseSentence(report: Report): string | undefined {
     unchanged.length > 0 && `under an unchanged ${code('apiVersion')} (${listOf(unchanged, 4)})`,
   ].filter(Boolean);
   const count = distinct(breaking.map(({ group }) => group)).length;
-  return ways.length ? `${count === 1 ? 'This break ships' : 'Breaks ship'} ${ways.join(' and ')}.` : undefined;
+  return ways.length
+    ? `${count > 1 ? 'Breaks ship' : report.headline.counts.breaking > 1 ? 'A break ships' : 'This break ships'} ${ways.join(' and ')}.`
+    : undefined;
 }

@@ -1,7 +1,7 @@
 import { distinct, groupBy } from '../../base/group';
 import { canonicalJson } from '../../base/json';
 import { code, counted, listOf } from '../../base/prose';
-import { formatPath, parsePath } from '../../crd/path';
+import { formatPath, isWithin, parsePath } from '../../crd/path';
 import type { Group, ResolvedChange } from '../../report/changes';
 import { type Finding, isLoud, type Successor } from '../../rules/finding';
 import { describeConversion } from '../../rules/successors';
@@ -36,10 +36,16 @@ const RESHAPING = new Set(['field-removed', 'type-changed', 'required-changed', 
 /** So many befores and afters stand in the open. */
 const FEW_REWRITES = 2;
 
+/** A guess at where an object went adds nothing once its fields are known to have gone there. */
+const worthTelling = ({ path, successors = [] }: Finding): Successor[] =>
+  successors.filter(
+    ({ from, to, certain }) => certain || from !== path || !successors.some((it) => it.certain && isWithin(it.to, to)),
+  );
+
 function rowsOf({ changes }: Scope): Row[] {
   const findings = changes.flatMap((change) => change.findings).filter(({ affects }) => affects !== 'status');
   return findings.flatMap((finding) =>
-    Array.from(groupBy(finding.successors ?? [], ({ from }) => from).values(), (all): Row => {
+    Array.from(groupBy(worthTelling(finding), ({ from }) => from).values(), (all): Row => {
       const [best] = all;
       return { finding, successors: best.certain ? [best] : all };
     }),
@@ -116,14 +122,14 @@ function movesTable(scope: Scope, writing: Writing): string {
 const showsRewrite = ({ rewrite, successors }: Finding): boolean =>
   Boolean(rewrite && (successors ?? rewrite.beforeSample));
 
-function rewritesList(changes: readonly ResolvedChange[], writing: Writing): string {
+function rewritesList(changes: readonly ResolvedChange[], writing: Writing): string | false {
   const shown = changes.filter(
     ({ findings }) => findings.some(showsRewrite) || findings[0].move?.differences.some(isLoud),
   );
   const list = (limit: number): string => cappedList(shown, limit, ({ findings }) => rewriteItem(findings, writing));
   return shown.length > FEW_REWRITES
     ? folded(`Before and after (${shown.length})`, list(writing.listed))
-    : list(writing.told);
+    : shown.length > 0 && blocks('Before and after:', list(writing.told));
 }
 
 /** Where each field went, which ones are gone, and how manifests read before and after. */

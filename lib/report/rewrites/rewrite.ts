@@ -3,6 +3,7 @@ import { isObject, type Json, type JsonObject, jsonEqual } from '../../base/json
 import { type Definition, versionOf } from '../../crd/definition';
 import { type FieldPath, parsePath, type ValuePath } from '../../crd/path';
 import { type Schema, schemaAt, valuesOf } from '../../crd/schema';
+import { parseDocuments } from '../../crd/yaml';
 import { type Conversion, convertValue } from '../../diff/conversion';
 import { rootSchema } from '../../diff/fields';
 import { nameLikeness } from '../../diff/likeness';
@@ -99,6 +100,9 @@ function* newValues(
   if (before === undefined && action?.kind !== 'set') return;
   const likeness = (value: Json): number => nameLikeness(String(value), String(before));
   if (next.enum) yield [next.enum.toSorted((a, b) => likeness(b) - likeness(a))[0], false];
+  // Configuration that was embedded as text is often taken as an object later.
+  if (typeof before === 'string' && before.includes('\n') && next.type === 'object')
+    yield [parseDocuments(before).documents[0]?.value, false];
   if (namesNoKeys(next)) return;
   yield [example?.after, false];
   yield [sampleValue(next), false];

@@ -72,7 +72,6 @@ function verdictsFor(context: DefinitionContext, nextVersion: ApiVersion, storag
   const [lost, hidden, retyped] = [[...fresh('lost'), ...fresh('closed')], fresh('hidden'), fresh('retyped')];
 
   const breaks = lost.filter(worked).map((node): Ruling => {
-    const arrivals = now.hidden.filter(({ parent }) => parent === node.parent);
     const own = nodeAt(tree, node);
     const site = oldVersion && own && { ...context, oldVersion, nextVersion, node: own };
     if (now.closed.includes(node))
@@ -91,7 +90,6 @@ function verdictsFor(context: DefinitionContext, nextVersion: ApiVersion, storag
       severity: 'breaking',
       change: `is missing from ${code(storage)}, the storage version`,
       consequence: 'With no conversion webhook, values set there are dropped.',
-      hint: arrivals.length ? `In its place ${code(storage)} has ${paths(arrivals)}.` : undefined,
       remedy: `Move your manifests to ${code(`${next.group}/${storage}`)}. To stay compatible, the maintainer can keep the old field in ${code(storage)} as optional and deprecated, and add the new one beside it in every version.`,
       proof: site ? provePruned(site) : undefined,
     };
