@@ -1,7 +1,9 @@
 import { sql } from 'kysely';
 import { afterAll, expect, it } from 'vitest';
 import { Postgres } from '../../scripts/conformance/postgres';
+import { startJobRunner } from '../jobs/job-runner';
 import { openServices } from '../services/context';
+import { enqueueAdd } from '../services/jobs';
 import { addProject, listProjects } from '../services/projects';
 import { changingReleases } from '../snapshot/testing/widgets';
 import { createRepository, temporaryFolder } from '../sources/git/testing/repository';
@@ -33,6 +35,21 @@ it('copies a SQLite store whole, with its waiting jobs, and only into an empty d
   expect(await storedOf(copy, 'later')).toHaveLength(2);
   await expect(copyStore(original.folder, url)).rejects.toThrow(/holds a crdlog store already/);
   await copy.store.close();
+});
+
+it('has two runners share the queue, and take over a job whose runner died', async () => {
+  const url = await postgres.newDatabase();
+  const [one, other] = [await openServices(temporaryFolder(), url), await openServices(temporaryFolder(), url)];
+  const { path } = createRepository(changingReleases(2));
+  for (const name of ['a', 'b']) await enqueueAdd(one, path, { name });
+  // What a killed runner leaves: a running job with neither a message nor a lease.
+  await one.store.jobs.take((id) => one.store.jobs.markRunning(id));
+  const runners = [one, other].map((services) => startJobRunner(services));
+  const states = async () => (await one.store.jobs.list()).map(({ state }) => state);
+  await expect.poll(states, { timeout: 120_000 }).toEqual(['done', 'done']);
+  expect(await storedOf(other, 'a')).toHaveLength(2);
+  await Promise.all(runners.map((runner) => runner.stop()));
+  await Promise.all([one.store.close(), other.store.close()]);
 });
 
 it('refuses a database from a newer version', async () => {
