@@ -96,7 +96,7 @@ describe.concurrent('a plan, carried out word for word', () => {
       stage.env.KUBECONFIG = stage.write('kubeconfig', { ...config, 'current-context': 'other' });
 
       const { stdout, code } = await run('--context test --format markdown');
-      expect([code, stdout]).toEqual([0, expect.stringContaining('Go straight to `v2.0.0`')]);
+      expect([code, stdout]).toEqual([0, expect.stringContaining('go straight to `v2.0.0`')]);
       for (const [, block] of stdout.matchAll(/^```sh\n(.*?)^```/gms)) await stage.succeeds(block);
       stage.env.KUBECONFIG = KUBECONFIG;
       expect(await stage.storedVersions()).toEqual(['v1']);

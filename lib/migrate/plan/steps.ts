@@ -50,7 +50,7 @@ function mendStep({ tag }: Leg, { hits, breakingChanges }: LegContext): Draft[] 
     ];
   }
   if (breakingChanges === 0) return [];
-  const detail = `Not every object was checked, and the way to ${code(tag)} has ${counted(breakingChanges, 'breaking change')}. Run against the cluster, \`crdlog plan\` finds the objects that are hit. ${fix}`;
+  const detail = `Not every object was checked, and the way to ${code(tag)} has ${counted(breakingChanges, 'breaking change')}. \`crdlog plan\` finds the objects that are hit, once it can read them from the cluster. ${fix}`;
   return [{ kind: 'mend', title: 'Mend what the breaking changes hit.', detail }];
 }
 
@@ -132,7 +132,8 @@ const operatorStep = ({ tag }: Leg, { operatorAt }: LegContext): Draft =>
     : {
         kind: 'operator',
         title: `Upgrade the operator itself to ${code(tag)}.`,
-        detail: 'Wait until it is ready. Its own upgrade notes may ask for more than its CRDs show.',
+        detail:
+          'Wait until it is ready. Its own upgrade notes may ask for more than its CRDs show, such as skipping no release.',
       };
 
 /** Procedures that recreate objects leave the install to the reader, in their middle. */

@@ -94,7 +94,7 @@ export function routeSentence({ from, to, stops, blockers }: Plan): string {
   const between = stops.slice(0, -1).map(code);
   return between.length
     ? `Stop at ${listOf(between, between.length)} on the way, so that every stored object stays readable. The operator itself must be upgraded at each stop.`
-    : `Go straight to ${code(to)}, and upgrade the operator itself with its CRDs.`;
+    : `The CRDs can go straight to ${code(to)}. Upgrade the operator itself with them.`;
 }
 
 export function objectSentences({ basis, summary, to, unseen, breakingChanges, from }: Plan): string[] {
@@ -119,7 +119,7 @@ export function wayBackSentence({ wayBackCloses: closing, from, steps }: Plan): 
     return `The way back stays open: the CRDs of ${code(from)} can be installed again, until objects use what only later ones have.`;
   const reason =
     closing.kind === 'stored'
-      ? `objects of ${code(closing.crd)} are stored as ${code(closing.version)}, which ${code(from)} lacks, so the server refuses the old CRD`
+      ? `${code(closing.crd)} lists ${code(closing.version)} as stored, which ${code(from)} lacks, so the server refuses the old CRD`
       : closing.kind === 'deleted'
         ? `${code(closing.crd)} and its objects are gone but for the backup`
         : `values that ${closing.certain ? 'were not mended are' : 'the new schemas lack may be'} gone but for the backup`;
