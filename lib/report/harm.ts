@@ -17,13 +17,17 @@ interface Edit {
 /** The least new upper bound that ordinary use does not come near. 253 characters is the longest Kubernetes name. */
 const FAR: Record<string, number> = { maximum: 65_535, maxLength: 253, maxItems: 100, maxProperties: 100 };
 
-function boundHarm({ name, next, detail = '' }: Edit): Harm {
+function boundHarm({ name, old, next, detail = '' }: Edit): Harm {
   const bound = next[detail as keyof Schema];
   if (typeof bound !== 'number') return 'values-refused';
   if (/^port$|Port$/.test(name) && (detail === 'minimum' ? bound <= 1 : bound >= 65_535)) return 'invalid-port';
   if (detail === 'minimum') {
     // Some fields give a meaning to -1, and their description then says so.
     const mayBeNegative = /-1\b/.test(next.description ?? '') && bound > -1;
+    const takesZero =
+      /replicas|^min|seconds$/i.test(name) || old.default === 0 || /\b(0|zero)\b/i.test(old.description ?? '');
+    if (bound === 1 && next.type === 'integer' && !next.exclusiveMinimum && !mayBeNegative && !takesZero)
+      return 'zero-count';
     return bound <= 0 && !next.exclusiveMinimum && !mayBeNegative ? 'negative-number' : 'values-refused';
   }
   if (detail.startsWith('min')) return bound <= 1 ? 'empty-value' : 'values-refused';
@@ -99,11 +103,17 @@ function definitionHarm({ rule, severity, affects }: Finding): Harm {
   return affects === 'cluster' ? 'upgrade-blocked' : 'values-refused';
 }
 
+/** The `status` of an embedded object, such as a volume claim's template, which people leave out. */
+const isInEmbeddedStatus = ({ step, parent }: AlignedNode): boolean =>
+  parent !== undefined &&
+  ((step === 'status' && Boolean(parent.old?.properties?.has('spec'))) || isInEmbeddedStatus(parent));
+
 /** How a breaking finding or a caution reaches people. `node` is the field that its rule looked at, if any. */
 export function harmOf(finding: Finding, node: AlignedNode | undefined, detail: string | undefined): Harm {
   const { rule, severity, affects } = finding;
   if (affects === 'status') return rule === 'field-removed' || rule === 'type-changed' ? 'status-gone' : 'status-only';
   if (!node) return definitionHarm(finding);
+  if (rule === 'field-removed' && isInEmbeddedStatus(node)) return 'status-gone';
   const [breaking = 'values-refused', caution = 'undecided'] = FIELD_HARMS[rule] ?? [];
   const harm = severity === 'breaking' ? breaking : caution;
   if (typeof harm === 'string') return harm;

@@ -25,6 +25,7 @@ export const HARMS = {
 
   'empty-value': ['low', 'Only an empty value is refused.'],
   'negative-number': ['low', 'Only a negative number is refused.'],
+  'zero-count': ['low', 'Only zero or a negative number is refused, and the schema gave zero no meaning.'],
   'invalid-port': ['low', 'Only a number that is no port is refused.'],
   'far-bound': ['low', 'The bound is far above ordinary use.'],
   'malformed-url': ['low', 'Only a URL with no scheme, or an unusual one, is refused.'],

@@ -59,6 +59,13 @@ function subjectOf(findings: Group, writing: Writing): string {
   return findings.some(({ crd }) => crd !== first.crd) ? `Each of ${kinds}` : kinds;
 }
 
+/** Opens a sentence of the first finding, where the other definitions of its change have one of their own. */
+function forFirst(findings: Group, part: 'consequence' | 'remedy', writing: Writing): string | false {
+  const [first] = findings;
+  const differs = first.path === null && findings.some((other) => other[part] !== first[part]);
+  return differs && `In the case of ${kindsText([first], writing)}:`;
+}
+
 /** What happened, where and when. `brief` leaves out the consequence, for lists whose title gives it. */
 export function statementOf(findings: Group, writing: Writing, brief = false): string {
   // The findings of one change can differ in a detail, such as the size of each definition.
@@ -71,7 +78,7 @@ export function statementOf(findings: Group, writing: Writing, brief = false): s
   const [{ consequence, hint, accepted }] = findings;
   return sentences(
     ...statements.slice(0, writing.told),
-    !brief && consequence && proseMarkdown(consequence),
+    !brief && consequence && sentences(forFirst(findings, 'consequence', writing), proseMarkdown(consequence)),
     hint && proseMarkdown(hint),
     accepted && `**Accepted:** ${proseMarkdown(accepted)}`,
   );
@@ -88,7 +95,10 @@ export function adviceOf(findings: Group): string {
 /** The before and after of a change, from a sample where one of its findings has that. */
 export function rewriteText(findings: Group): string {
   const rewrites = findings.flatMap(({ rewrite }) => rewrite ?? []);
-  const rewrite = rewrites.find(({ beforeSample, afterSample }) => beforeSample && afterSample) ?? rewrites[0];
+  const rewrite =
+    rewrites.find(({ beforeSample, afterSample }) => beforeSample && afterSample) ??
+    rewrites.find(({ beforeSample, afterSample }) => beforeSample ?? afterSample) ??
+    rewrites[0];
   const [diff, caption] = rewrite ? [rewriteDiff(rewrite), rewriteCaption(rewrite)] : [];
   return lines(diff && fenced(diff, 'diff'), caption && proseMarkdown(caption));
 }
@@ -127,7 +137,7 @@ export function tellChange(findings: Group, writing: Writing, { open, brief }: E
   const title =
     !open && rewrite ? `Before and after${places && ', and every place'}` : places ? 'Every place' : 'Inside it';
   return lines(
-    sentences(statementOf(findings, writing, brief), adviceOf(findings)),
+    sentences(statementOf(findings, writing, brief), forFirst(findings, 'remedy', writing), adviceOf(findings)),
     open && rewrite,
     folded(title, details),
   );

@@ -83,6 +83,8 @@ function shelfOf(change: ResolvedChange, report: Report, isMove: boolean): Shelf
   }
   if (isDivergence(change)) return 'steps';
   if (!isMove && change.findings.some((finding) => needsStep(finding, report))) return 'steps';
+  // The release as a whole needed that cluster before.
+  if (lead.rule === 'needs-newer-kubernetes' && !report.judgedAs) return 'compatible';
   if (change.findings.every((finding) => forcesMove(finding, report.migrations))) return 'steps';
   return change.findings.every(fitsTable) ? 'table' : 'effects';
 }
