@@ -3,10 +3,8 @@
 import { useQuery } from '@tanstack/react-query';
 import { ArrowLeftRight } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
-import { counted } from '@/lib/base/prose';
 import { parseJson } from '@/lib/crd/yaml-json';
 import type { Opening } from '@/lib/formats/page/opening';
-import type { ReleaseSummary } from '@/lib/history/backend';
 import { links, readCompareParams } from '@/lib/history/links';
 import { useSite } from '../site/context';
 import { Link } from '../site/link';
@@ -15,23 +13,12 @@ import { read } from '../site/queries';
 import { buttonClass } from '../ui/button';
 import { ReleasePicker } from '../ui/release-picker';
 import { ComparisonView } from './comparison-view';
+import { distanceOf } from './verdict';
 
 interface RangeProps {
   project: string;
   from: string;
   to: string;
-}
-
-function Distance({ releases, from, to }: { releases: ReleaseSummary[]; from: string; to: string }): ReactNode {
-  const [start = -1, end = -1] = [from, to].map((tag) => releases.findIndex((release) => release.tag === tag));
-  if (start < 0 || end < 0 || start === end) return null;
-  const steps = releases.slice(start + 1, end + 1).filter((release) => !release.prerelease || release.tag === to);
-  const dates = [start, end].map((index) => releases[index]?.date.slice(0, 10)).join(' to ');
-  return (
-    <span className="text-muted text-xs max-xl:hidden">
-      {start > end ? 'A downgrade' : counted(steps.length, 'release')} · {dates}
-    </span>
-  );
 }
 
 function RangeBar({ project, from, to }: RangeProps): ReactNode {
@@ -58,7 +45,7 @@ function RangeBar({ project, from, to }: RangeProps): ReactNode {
         </Link>
         <ReleasePicker label="To" releases={releases} value={to} onChange={(tag) => navigate(hrefOf(from, tag))} />
       </div>
-      <Distance releases={releases} from={from} to={to} />
+      <span className="text-muted text-xs empty:hidden max-xl:hidden">{distanceOf(releases, from, to)}</span>
     </>
   );
 }

@@ -9,7 +9,7 @@ import { overviewOf } from '@/lib/report/overview';
 import { INTEGER, object, STRING, widget, widgetVersion } from '@/lib/rules/example';
 import { changeItems, definitionItems } from './navigator/items';
 import { treesOf, versionPairs } from './schemas/versions';
-import { clustersOf, reachOf } from './verdict';
+import { clustersOf, distanceOf, reachOf } from './verdict';
 
 const named = (kind: string, spec, rest = {}) =>
   widget(spec, { names: { kind, plural: `${kind.toLowerCase()}s` }, ...rest });
@@ -124,6 +124,17 @@ test('the verdict says when version numbers gave no warning', () => {
     '2 of 3 definitions changed. Breaks ship in a patch release and under an unchanged apiVersion.',
   );
   expect(reachOf({ ...overview, bump: 'major', breaksInPlace: undefined })).toBe('2 of 3 definitions changed.');
+});
+
+test('the days of a range never run backwards', () => {
+  const releases = Object.entries({ v1: '2023-01-01', 'v1.1': '2024-02-05', v2: '2023-12-01' }).map(([tag, date]) => ({
+    tag,
+    date,
+    prerelease: false,
+  }));
+  expect(distanceOf(releases, 'v1', 'v2')).toBe('2 releases · 2023-01-01 to 2023-12-01');
+  expect(distanceOf(releases, 'v1.1', 'v2')).toBe('1 release · v2 is from 2023-12-01');
+  expect(distanceOf(releases, 'v2', 'v1')).toBe('A downgrade · v1 is from 2023-01-01');
 });
 
 test('the cluster range is told only where it differs', () => {
