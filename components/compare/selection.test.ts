@@ -24,7 +24,16 @@ const manifests = {
   ],
   next: [
     named('Anvil', object({ a: STRING })),
-    named('Gadget', undefined, { versions: [v1, v2], conversion: { strategy: 'Webhook' } }),
+    named('Gadget', undefined, {
+      versions: [v1, v2],
+      conversion: {
+        strategy: 'Webhook',
+        webhook: {
+          conversionReviewVersions: ['v1'],
+          clientConfig: { service: { namespace: 'gadgets', name: 'convert' } },
+        },
+      },
+    }),
     named(
       'Widget',
       object({ count: { ...INTEGER, minimum: 0 }, note: STRING, zone: { ...INTEGER, description: 'New.' } }),

@@ -43,7 +43,10 @@ const oldGadget = widget(undefined, { ...GADGET, versions: [gadgetV1] });
 const newGadget = widget(undefined, {
   ...GADGET,
   versions: [gadgetV1, widgetVersion('v2', {}, object({ size: STRING }))],
-  conversion: { strategy: 'Webhook' },
+  conversion: {
+    strategy: 'Webhook',
+    webhook: { conversionReviewVersions: ['v1'], clientConfig: { service: { namespace: 'gadgets', name: 'convert' } } },
+  },
 });
 
 export const OLD_CRD = toYaml(widget(object({ ...first, options: STRING })));
