@@ -25,7 +25,7 @@ export const plainText = (prose: string): string =>
     .map(({ text }) => text)
     .join('');
 
-export const headlineOf = (counts: Headline['counts']): string => headlineText(headlineOfCounts(counts));
+const headlineOf = (counts: Headline['counts']): string => headlineText(headlineOfCounts(counts));
 
 const kindsOf = (release: Release | undefined): string =>
   listOf([...new Set(release?.definitions.map(({ kind }) => kind))], 5);
