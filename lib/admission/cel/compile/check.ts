@@ -34,6 +34,10 @@ function literalType({ value, unsigned }: TermOf<'literal'>): CelType {
   return plain(unsigned ? 'uint' : (LITERAL_TYPES[typeof value] ?? 'bytes'));
 }
 
+/** Whether only a type of the same name can stand for it. */
+const isSettled = (type: CelType | undefined): type is CelType =>
+  type?.kind === 'plain' && type.name !== 'dyn' && type.name !== 'null';
+
 export const mismatch = (expected: CelType, found: CelType): string =>
   `expected type '${showType(expected)}' but found '${showType(found)}'`;
 
@@ -84,8 +88,8 @@ export class Checker {
   }
 
   #select(term: TermOf<'select'>, scope: Scope): CelType {
-    const name = dottedName(term) ?? '';
-    if (TYPE_NAME.test(name) || name === 'google.protobuf.NullValue.NULL_VALUE') {
+    const name = dottedName(term);
+    if (name && (TYPE_NAME.test(name) || name === 'google.protobuf.NullValue.NULL_VALUE')) {
       Object.assign(term, { kind: 'ident', name });
       return this.#lookUp(name, scope) ?? INT;
     }
@@ -145,6 +149,12 @@ export class Checker {
 
   /** The result of a signature, if it takes arguments of these types. */
   #apply({ params, result, generic }: Signature, types: CelType[]): CelType | undefined {
+    // Most signatures of an operator are ruled out at a glance, and most comparisons are of two like scalars.
+    const [first, second] = types;
+    const wanted = params[0];
+    if (isSettled(first) && wanted?.kind === 'plain' && wanted.name !== first.name) return undefined;
+    if (wanted?.kind === 'variable' && params[1]?.name === wanted.name && result.name === 'bool' && types.length === 2)
+      if (isSettled(first) && first.params.length === 0 && first.name === second?.name) return result;
     if (!generic) return this.#bindings.fit(types, params) ? result : undefined;
     const [a, b] = [this.#bindings.fresh(), this.#bindings.fresh()];
     const renewed = (type: CelType): CelType => {

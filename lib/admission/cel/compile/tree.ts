@@ -90,9 +90,9 @@ export function partsOf(term: Term): Term[] {
   }
 }
 
-/** `a.b.c` as one name, where the term is nothing but names. */
+/** `a.b.c` as one name, where the term is nothing but names and may be that of a type or a library. */
 export function dottedName(term: Term): string | undefined {
-  if (term.kind === 'ident') return term.name;
+  if (term.kind === 'ident') return term.name === 'self' || term.name === 'oldSelf' ? undefined : term.name;
   const above = term.kind === 'select' && term.mode === 'read' && dottedName(term.operand);
   return above ? `${above}.${term.field}` : undefined;
 }
