@@ -16,7 +16,7 @@ import { validateSchema } from './schema';
 import { crdStruct, sameSchema } from './structs';
 import { type Survey, survey, surveyChanges } from './survey';
 import { hasDefaults, precedentOf, updateFaults } from './update';
-import { partsOf, placed, type VersionPart, versionFaults, versionsOf } from './versions';
+import { droppedRuleFaults, partsOf, placed, type VersionPart, versionFaults, versionsOf } from './versions';
 
 export interface InstallOptions {
   /** Without it, the newest version that serves the CRD's format. */
@@ -179,6 +179,7 @@ function install(sent: JsonObject, minor: number, installed?: JsonObject, survey
     ...metadataFaults(manifest),
     ...nameFaults(manifest, legacy),
     ...versionFaults(manifest, legacy),
+    ...droppedRuleFaults(decoded, manifest),
     ...schemaFaults(manifest, schemas, minor, surveyOf, previous),
     ...conversionFaults(manifest, legacy, !toDefinition(manifest).prunes),
     ...(legacy ? [] : approvalFaults(manifest, previous)),

@@ -242,3 +242,18 @@ export function versionFaults(manifest: JsonObject, legacy: boolean): Fault[] {
     whole('must have exactly one version marked as storage version', storageRemedy(manifest, versions));
   return faults;
 }
+
+/** A server that drops rules after it has compared the versions then finds those alike that differed in rules alone. */
+export function droppedRuleFaults(decoded: JsonObject, kept: JsonObject): Fault[] {
+  const alike = (manifest: JsonObject): boolean => allAlike(versionsOf(manifest, false), 'schema');
+  if (decoded === kept || alike(decoded) || !alike(kept)) return [];
+  const reason =
+    'per-version schemas may not all be set to identical values (top-level validation should be used instead)';
+  return [
+    refused(
+      ['spec', 'versions'],
+      invalidWhole(reason),
+      'Give the versions the same rules, or use Kubernetes 1.25 or later.',
+    ),
+  ];
+}

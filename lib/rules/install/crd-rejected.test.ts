@@ -145,6 +145,15 @@ describe('on a named version of Kubernetes', () => {
     expect(notices).toEqual([expect.stringContaining(`${kubernetes} ${words} validation`)]);
   });
 
+  test('1.24 refuses versions that differ only in the rules that it drops', () => {
+    const versions = [
+      widgetVersion('v1', { storage: true }, object({})),
+      widgetVersion('v2', {}, object({}, rules('true'))),
+    ];
+    const refused = (version) => linted(widget(undefined, { versions }), version).summary.rejected;
+    expect(['1.22', '1.24', '1.25'].map(refused)).toEqual([0, 1, 0]);
+  });
+
   test('v1beta1 is not served from 1.22', () => {
     expect(['1.21', '1.22'].map((version) => linted(legacyWidget(), version).summary.rejected)).toEqual([0, 1]);
   });
