@@ -9,6 +9,7 @@ import { nearestName } from './decode';
 import { type Fault, fault, invalid, invalidWhole, remove, serverField, under } from './fault';
 import { RULES } from './rule-fields';
 import { type Expression, expressionsOf, ruleSites } from './rule-sites';
+import { INT_OR_STRING } from './structure';
 import { ancestorsOf, type Located } from './survey';
 
 export interface RuleSetting {
@@ -78,7 +79,10 @@ function oldSelfFaults(root: JsonObject, site: Located, { entry, text, usesOldSe
 function lacksType(root: JsonObject, site: Located): boolean {
   const above = ancestorsOf(root, site.at);
   const top = above.findIndex(({ node }) => node[RULES]);
-  return [...(top < 0 ? [] : above.slice(top)), site].some(({ node }) => !shapeOf(node));
+  const inScope = top < 0 ? [] : above.slice(top);
+  // An int-or-string has no items or values for the server, whatever its `type` says.
+  if (inScope.some(({ node, next }) => node[INT_OR_STRING] && next[0] !== 'properties')) return true;
+  return [...inScope, site].some(({ node }) => !shapeOf(node));
 }
 
 const NO_TYPE =

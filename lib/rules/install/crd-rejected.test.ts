@@ -28,6 +28,10 @@ test.each([
   [{ ...INTEGER, ...rules('self + 1') }, 'cel expression must evaluate to a bool'],
   [{ ...INTEGER, ...rules("self == 'a'") }, "no matching overload for '_==_' applied to '(int, string)'"],
   [{ ...words, items: { ...INTEGER, ...rules('self == oldSelf') } }, 'oldSelf cannot be used on the uncorrelatable'],
+  [
+    { ...words, 'x-kubernetes-int-or-string': true, items: { ...STRING, ...rules('true') }, ...rules('true') },
+    'Internal error',
+  ],
   [costly, 'estimated rule cost exceeds budget by factor of more than 100x'],
 ])('%j is refused', (field, error) => {
   const [found] = refusals(between(widget(), withField(field)));
