@@ -27,6 +27,7 @@ export class Blobs implements Reader<string> {
   private readonly limit = pLimit(THREADS * TASKS_PER_THREAD);
   private readonly runHere = blobRunner();
   private pool?: ReturnType<typeof threadPool>;
+  private readonly closing = new AbortController();
 
   constructor(private readonly contents: Contents) {}
 
@@ -42,6 +43,7 @@ export class Blobs implements Reader<string> {
   }
 
   async close(): Promise<void> {
+    this.closing.abort();
     this.limit.clearQueue();
     await (await this.pool)?.destroy();
   }
@@ -96,6 +98,9 @@ export class Blobs implements Reader<string> {
     if (!this.pool) return this.runHere(task);
     // A copy can be handed over whole, where a slice would be cloned with all the archive that it lies in.
     const blobs = task.blobs.map((blob) => ({ ...blob, bytes: new Uint8Array(blob.bytes) }));
-    return (await this.pool).run({ ...task, blobs }, { transferList: blobs.map(({ bytes }) => bytes.buffer) });
+    const pool = await this.pool;
+    // A task whose bytes arrive after a failure would start the threads again, and the process would never end.
+    this.closing.signal.throwIfAborted();
+    return pool.run({ ...task, blobs }, { transferList: blobs.map(({ bytes }) => bytes.buffer) });
   }
 }
