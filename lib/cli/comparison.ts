@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { type Command, InvalidArgumentError } from 'commander';
 import type { Kubernetes } from '../admission/kubernetes';
 import { UserError } from '../base/error';
@@ -67,6 +68,8 @@ export async function runComparison(
 ): Promise<Outcome> {
   const { repo, crd, versions, short, kubernetes } = options;
   if (options.tags && repo === undefined) throw new UserError('--tags chooses releases, so it needs --repo.');
+  // A comparison is over too soon for inlining to repay the time that V8 spends on it.
+  setFlagsFromString('--no-turbo-inlining');
   const config = await loadConfig(options);
   const request = { from, to, repo, crd, versions, kubernetes, config, proofs, globs: globsOf(options) };
   const comparison = await withProgress((show) => diff({ ...request, onProgress: (at) => show(describeProgress(at)) }));
