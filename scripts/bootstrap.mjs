@@ -85,6 +85,7 @@ install();
 if (task === 'test') {
   npm(['run', 'lint']);
   npm(['run', 'typecheck']);
+  npm(['run', 'revisions', '--', '--check']);
 }
 build();
 if (task === 'test') {

@@ -79,7 +79,9 @@ describe('files', () => {
     const names = [...crdlog('--help').stdout.matchAll(/^ {2}([a-z]+) \[/gm)]
       .map(([, name]) => name)
       .filter((name) => name !== 'help');
-    expect(names).toEqual('serve add sync list remove releases show diff notes blame check export explain'.split(' '));
+    const commands =
+      'serve add sync list remove prune releases show diff notes blame check lint plan review ci export worker copy explain';
+    expect(names).toEqual(commands.split(' '));
     for (const name of names)
       expect(crdlog(`${name} --help`)).toMatchObject({ code: 0, stdout: expect.stringContaining('Examples:') });
   });

@@ -207,7 +207,9 @@ describe('diverging versions', () => {
     const report = compare(composite(stored('v1', before)), composite(...diverged));
     const [finding] = under('versions-diverge', report);
     expect(finding).toMatchObject({ severity: 'breaking', path: 'spec.placement', proof: { effect: 'pruned' } });
-    expect(finding.hint).toContain('spec.site');
+    // Nothing but its type says that `site` took its place, so that is told as a fact of its own.
+    expect(finding.successors).toBeUndefined();
+    expect(under('versions-diverge', report)[1].message).toContain('spec.site');
     expect(finding.remedy).toContain('optional and deprecated');
     expect(report.migrations).toMatchObject([
       { from: 'example.com/v1', to: 'example.com/v2', forced: false, findings: [{ path: 'spec.placement' }] },

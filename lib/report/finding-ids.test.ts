@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ruleById } from '../rules/catalogue';
+import { RULES, ruleById } from '../rules/catalogue';
 import { exampleReport } from './example';
 import PINNED from './fixtures/finding-ids.json';
 
@@ -11,4 +11,8 @@ test.each(Object.entries(PINNED))('%s keeps its finding ids', (id, examples) => 
     return [title, own.sort().join(' ')];
   });
   expect(Object.fromEntries(ids)).toEqual(examples);
+});
+
+test('every rule has its ids pinned', () => {
+  expect(Object.keys(PINNED).sort()).toEqual(RULES.map(({ id }) => id).sort());
 });

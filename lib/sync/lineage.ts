@@ -49,8 +49,7 @@ export class Lineage {
   async judge(release: Unjudged): Promise<ReleaseRecord> {
     const below = [this.baseline, ...this.earlier].map((other) => `${other?.tag} ${other?.snapshot}`);
     const key = hashOf([RULES_REVISION, release.snapshot, ...below].join('\n'));
-    const verdict =
-      release.verdict?.key === key && release.verdict.headline ? release.verdict : await this.compare(release, key);
+    const verdict = release.verdict?.key === key ? release.verdict : await this.compare(release, key);
     return { ...release, verdict };
   }
 

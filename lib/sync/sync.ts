@@ -105,7 +105,7 @@ export function syncSeries(sync: Sync): Promise<SyncResult> {
 }
 
 export const hasOldVerdicts = (records: ReleaseRecord[]): boolean =>
-  records.some(({ verdict }) => verdict.rules !== String(RULES_REVISION) || !verdict.headline);
+  records.some(({ verdict }) => verdict.rules !== String(RULES_REVISION));
 
 /** The records under today's rules. What changes is put into `contents`, and passed to `onChange`. */
 export async function judgedAgain(
