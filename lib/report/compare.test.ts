@@ -264,3 +264,16 @@ test.each([
   const [definition] = snapshotOf(crd(object(fields, { 'x-kubernetes-validations': [{ rule }] }))).definitions;
   expect(outlineOf(definition).kubernetes).toEqual({ lowest, highest: null });
 });
+
+test('the keep policy is not called lost while an unrendered template may hold it', () => {
+  const kept = {
+    ...widget(),
+    metadata: { name: 'widgets.example.com', annotations: { 'helm.sh/resource-policy': 'keep' } },
+  };
+  const rulesFor = (skipped) =>
+    compareSnapshots(snapshotOf(kept), { ...snapshotOf(widget()), skipped }, { from: 'a', to: 'b' }).findings.map(
+      ({ rule }) => rule,
+    );
+  expect(rulesFor([])).toEqual(['keep-policy-changed']);
+  expect(rulesFor([{ file: 'chart/templates/crd.yaml', reason: 'A template.', spare: true }])).toEqual([]);
+});

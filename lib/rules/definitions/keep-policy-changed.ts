@@ -1,4 +1,5 @@
 import type { Definition } from '../../crd/definition';
+import { isTemplatePath } from '../../crd/read';
 import type { Snapshot } from '../../crd/snapshot';
 import { widget } from '../example';
 import { chartCopiesOf } from '../helm/upgrades';
@@ -9,10 +10,12 @@ const KEPT = {
   metadata: { name: 'widgets.example.com', annotations: { 'helm.sh/resource-policy': 'keep' } },
 };
 
-/** What a chart renders counts before what the chosen file says. Undefined where charts hold it and none renders it. */
+/** What a chart renders counts before what the chosen file says. Undefined where no rendering tells. */
 function isKept({ name, keepPolicy }: Definition, snapshot: Snapshot): boolean | undefined {
   const copies = chartCopiesOf(snapshot, name);
-  if (copies.length === 0) return keepPolicy;
+  // Some projects write Chart.yaml only when they package, so their templates cannot be rendered.
+  const mayBeInTemplate = snapshot.skipped.some(({ file, spare }) => spare && isTemplatePath(file));
+  if (copies.length === 0) return keepPolicy || (mayBeInTemplate ? undefined : false);
   const owned = copies.filter(({ inTemplates }) => inTemplates);
   return owned.length > 0 ? owned.every((copy) => copy.keepPolicy) : undefined;
 }
