@@ -38,6 +38,8 @@ export function MissingPage(): ReactNode {
     ...read(useSite().backend, 'releases', project),
     enabled: project !== '',
     staleTime: 0,
+    // Asking again clears the error, and the page that opened this one for that error would close it.
+    retryOnMount: false,
   });
   if (project && !data && !error) return <Loading>Looking for the nearest release…</Loading>;
   if (error && !(isUserError(error) && error.kind === 'not-found'))

@@ -66,6 +66,13 @@ test('a dropped connection is told as one, and can be tried again', async ({ pag
   await expect(page.getByRole('table')).toBeVisible();
 });
 
+test('a project that the site lacks is told as one', async ({ page, site }) => {
+  await page.goto(`${site}#/p/operatr`);
+  await expect(page.getByText('There is no such project here')).toBeVisible();
+  await page.getByRole('link', { name: 'See the projects' }).click();
+  await expect(page.getByRole('link', { name: 'operator', exact: true })).toBeVisible();
+});
+
 test('an export replaces an earlier one, and nothing else', ({ operator }) => {
   const folder = writeFiles(temporaryFolder(), { CNAME: 'crds.example.com' });
   expect(operator.crdlog('export', folder).code).toBe(0);
