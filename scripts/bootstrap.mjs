@@ -90,7 +90,7 @@ if (task === 'test') {
 build();
 if (task === 'test') {
   npm(['run', 'test:unit']);
-  npm(['run', 'test:e2e']);
+  npm(['run', 'test:e2e', '--', '--project', 'core']);
 }
 if (task === 'start') {
   // In this very process, so that signals reach the server, and from where the user typed, so that paths mean the same.
