@@ -3,6 +3,7 @@ import { toYaml } from '../../crd/yaml';
 import { compareSnapshots } from '../../report/compare';
 import { following, sideOfFiles } from '../../services/side';
 import { normaliseGlobs } from '../../snapshot/globs';
+import { momentOf } from '../../snapshot/moment';
 import { INTEGER, object, STRING, widget } from '../example';
 import { upgradeCases } from './testing/upgrades';
 
@@ -88,4 +89,27 @@ test.for([
   expect((await upgrade(plain, { 'templates/crd.yaml': `${action}\n${crd}` })).findings).toMatchObject([
     { severity: 'caution' },
   ]);
+});
+
+const chartAt = (folder) => ({ [`${folder}/Chart.yaml`]: 'name: widgets', [`${folder}/templates/crd.yaml`]: crd });
+const [live, first, second] = ['chart', 'releases/v1.0.0/chart', 'releases/v1.1.0/chart'].map(chartAt);
+
+test.for([
+  ['stays beside the live chart', { ...live, ...first }, { ...live, ...first }],
+  ['gets a successor beside the live chart', { ...live, ...first }, { ...live, ...first, ...second }],
+  ['is the only way that the chart is kept', first, { ...first, ...second }],
+  ['is all that is left', live, first],
+])('Helm deletes nothing where an archive of the chart %s', async ([, old, next]) => {
+  const momentAt = momentOf([{ tag: 'v1.0.0' }, { tag: 'v1.1.0' }]);
+  const sideAt = (tag, texts, previous) =>
+    sideOfFiles(
+      tag,
+      { paths: Object.keys(texts).sort(), read: async (path) => Buffer.from(texts[path]) },
+      { origin: 'commit', globs: normaliseGlobs({}), ...following(previous), moment: momentAt(tag) },
+    );
+  const before = await sideAt('v1.0.0', old);
+  const after = await sideAt('v1.1.0', next, before);
+  expect(before.snapshot.chartCopies).toHaveLength(1);
+  const { findings } = compareSnapshots(before.snapshot, after.snapshot, { from: 'a', to: 'b', proofs: false });
+  expect(findings).toEqual([]);
 });

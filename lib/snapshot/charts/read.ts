@@ -51,6 +51,14 @@ async function releaseIn(
   return releases(`${folder} ${digest([...paths, ...ids])} ${canonicalJson([written, globs.values])}`, work);
 }
 
+const isArchived = ({ folder }: ChartOutline): boolean => archivedVersion(join(folder, CHART_FILE)) !== undefined;
+
+/** A chart's copy in this release's archive is no second chart, which the next release would then seem to drop. */
+function withoutArchivedTwins(outlines: ChartOutline[]): ChartOutline[] {
+  const live = new Set(outlines.filter((chart) => !isArchived(chart)).map(({ name }) => name));
+  return outlines.filter((chart) => !isArchived(chart) || !live.has(chart.name));
+}
+
 /** Works out what Helm would do with each chart among the files. */
 export async function readCharts<M>(
   charts: Charts,
@@ -66,12 +74,15 @@ export async function readCharts<M>(
     if ((isTestData(file) || vendorFolder(file)) && !eligible.some((copy) => isAt(copy.file, folder))) continue;
     const release = await releaseIn(charts, folder, eligible, context);
     if (release) read.push(release);
+    // Listed without the copies that were passed over, a chart would seem to have lost them.
+    else if (archivedVersion(file) || scanned.copies.some((copy) => isAt(copy.file, folder))) continue;
     outlines.push(release?.outline ?? { name: (await charts.chartIn(folder)).name, folder });
   }
+  const installed = withoutArchivedTwins(outlines);
   const rendered = read.flatMap((release) => release.rendered);
   return {
     ...(await withRendered(scanned, rendered, context, reader)),
-    chartCopies: read.flatMap(({ copies }) => copies),
-    charts: outlines,
+    chartCopies: read.flatMap(({ outline, copies }) => (installed.includes(outline) ? copies : [])),
+    charts: installed,
   };
 }
