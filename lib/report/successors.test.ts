@@ -248,3 +248,16 @@ test('every field of a very large object is followed', () => {
   const found = successors(named(''), named('_'));
   expect(found.filter((line) => /^option(\d+) > option_\1$/.test(line))).toHaveLength(1000);
 });
+
+test('a lone new field of the same type is named in the hint, and is no successor', () => {
+  const removal = (next) => {
+    const sides = [fields('placement'), object(next)].map((spec) => snapshotOf(crd(spec)));
+    const { findings } = compareSnapshots(...sides, { from: 'a', to: 'b', proofs: false });
+    return findings.find(({ rule }) => rule === 'field-removed');
+  };
+  const lone = removal({ site: text(), size: integer() });
+  expect(lone.hint).toContain('`site`');
+  expect(lone.successors).toBeUndefined();
+  expect(removal({ site: text(), owner: text() }).hint).toBeUndefined();
+  expect(removal({ size: integer() }).hint).toBeUndefined();
+});

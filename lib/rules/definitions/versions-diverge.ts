@@ -84,12 +84,14 @@ function verdictsFor(context: DefinitionContext, nextVersion: ApiVersion, storag
         remedy: `Keep to the keys that ${code(storage)} names. To stay compatible, the maintainer can keep it free-form in every version.`,
         proof: site ? provePruned(site, true) : undefined,
       };
+    const arrivals = now.hidden.filter(({ parent }) => parent === node.parent);
     return {
       version: nextVersion.name,
       path: node.id,
       severity: 'breaking',
       change: `is missing from ${code(storage)}, the storage version`,
       consequence: 'With no conversion webhook, values set there are dropped.',
+      hint: arrivals.length ? `In the same object, only ${code(storage)} has ${paths(arrivals)}.` : undefined,
       remedy: `Move your manifests to ${code(`${next.group}/${storage}`)}. To stay compatible, the maintainer can keep the old field in ${code(storage)} as optional and deprecated, and add the new one beside it in every version.`,
       proof: site ? provePruned(site) : undefined,
     };

@@ -15,11 +15,22 @@ export function successorsAt(node: AlignedNode, context: FieldContext): Pick<Rul
   return { successors, hint: describeSuccessors(successors, node.id) + noted };
 }
 
+/** A lead for the reader, and no successor: a type in common is too little to suggest one on. */
+function loneArrivalBeside({ old, parent }: AlignedNode, context: FieldContext): string | undefined {
+  const isAlike = ({ next }: AlignedNode): boolean => next?.type === old?.type && next?.format === old?.format;
+  const [arrival, another] = (parent?.children ?? []).filter(
+    (field) => !field.old && isAlike(field) && !context.movedOnto(field),
+  );
+  if (!arrival || another) return undefined;
+  return `The same object gains ${code(nameOf(arrival))}, of the same type. crdlog cannot tell whether the two are related.`;
+}
+
 /** What to say of a removed field. Only a certain successor in its own kind makes it a move. */
 export function succession(node: AlignedNode, context: FieldContext): Partial<Ruling> {
   const told = successorsAt(node, context);
   const [best] = context.successorsOf(node);
-  if (!best?.certain || !best.target || best.source.id !== node.id) return told;
+  if (!best) return { hint: loneArrivalBeside(node, context) };
+  if (!best.certain || !best.target || best.source.id !== node.id) return told;
   const { target, conversion } = best;
   const move = context.moveOf(best);
   const place = code(target.id);
