@@ -68,8 +68,8 @@ export async function runComparison(
 ): Promise<Outcome> {
   const { repo, crd, versions, short, kubernetes } = options;
   if (options.tags && repo === undefined) throw new UserError('--tags chooses releases, so it needs --repo.');
-  // A comparison is over too soon for inlining to repay the time that V8 spends on it.
-  setFlagsFromString('--no-turbo-inlining');
+  // A comparison is over too soon for V8's optimiser to repay its time on any but the hottest functions.
+  setFlagsFromString('--no-turbo-inlining --always-sparkplug --minimum-invocations-after-ic-update=20000');
   const config = await loadConfig(options);
   const request = { from, to, repo, crd, versions, kubernetes, config, proofs, globs: globsOf(options) };
   const comparison = await withProgress((show) => diff({ ...request, onProgress: (at) => show(describeProgress(at)) }));
