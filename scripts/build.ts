@@ -5,6 +5,7 @@ import type { BuildOptions } from 'esbuild';
 import { glob } from 'tinyglobby';
 import { PACKAGE_ROOT } from '../lib/package';
 import { buildAssets } from './build-assets';
+import { packScripts } from './build-packed';
 import { buildSite } from './build-site';
 import { bundle, writeNotices } from './notices';
 
@@ -54,6 +55,7 @@ const STEPS: Record<string, () => unknown> = {
   assets: buildAssets,
   site: buildSite,
   dashboard: () => runTool('next/dist/bin/next', 'build'),
+  packed: packScripts,
 };
 
 async function buildAll(): Promise<void> {

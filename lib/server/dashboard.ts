@@ -6,6 +6,7 @@ import { UserError } from '../base/error';
 import { decodeSegments } from '../history/links';
 import { PACKAGE_ROOT } from '../package';
 import type { Handler } from './front-door';
+import { withPackedScripts } from './packed-scripts';
 import { copyBuildUnder } from './sub-path';
 
 export interface Dashboard {
@@ -29,8 +30,9 @@ export async function openDashboard(base: string): Promise<Dashboard> {
   await app.prepare();
   const handleRequest = app.getRequestHandler();
   return {
-    handle: (request, response) =>
+    handle: withPackedScripts((request, response) =>
       isImageOptimiser(request.url) ? response.writeHead(404).end() : handleRequest(request, response),
+    ),
     async close() {
       await app.close();
       if (copy) await rm(copy, { recursive: true, force: true });
