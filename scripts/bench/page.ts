@@ -6,22 +6,33 @@ import type { Report } from '../../lib/report/types';
 import type { BenchContext, Row } from './row';
 import { withServer } from './server';
 
-const LOADS = 5;
+const LOADS = 11;
 const VIEWPORT = { width: 1440, height: 900 };
+
+/**
+ * Notes the end of the first frame that has the selected row in the window. It is there from the start, as a script
+ * that is sent in during the load would itself hold the page up.
+ */
+const WATCH_FOR_ROW = `requestAnimationFrame(function look() {
+  const box = document.querySelector('[role=treeitem][aria-selected=true]')?.getBoundingClientRect();
+  if (box?.height && box.top >= 0 && box.top < innerHeight) setTimeout(() => performance.mark('row'));
+  else requestAnimationFrame(look);
+})`;
 
 /** Milliseconds from the start of a navigation, with an empty browser cache, to a frame that shows the worst change's row. */
 async function timeToFirstChange(browser: Browser, url: string): Promise<number> {
   const page = await browser.newPage({ viewport: VIEWPORT });
+  await page.addInitScript(WATCH_FOR_ROW);
   // A new window keeps both cores busy for a moment, which is no part of a navigation.
   await page.waitForTimeout(1000);
-  await page.goto(url, { waitUntil: 'commit' });
-  const shownAt = await page.waitForFunction(() => {
-    const box = document.querySelector('[role=treeitem][aria-selected=true]')?.getBoundingClientRect();
-    // Rows have boxes before the styles have arrived, and the browser paints nothing until then.
-    const painted = performance.getEntriesByName('first-contentful-paint').length > 0;
-    return painted && box?.height && box.top >= 0 && box.top < innerHeight && performance.now();
-  });
-  const milliseconds = Number(await shownAt.jsonValue());
+  await page.goto(url, { waitUntil: 'networkidle' });
+  const milliseconds = await page.evaluate(() =>
+    Math.max(
+      ...['row', 'first-contentful-paint'].map(
+        (name) => performance.getEntriesByName(name)[0]?.startTime ?? Number.NaN,
+      ),
+    ),
+  );
   await page.close();
   return milliseconds;
 }

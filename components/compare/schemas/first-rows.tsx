@@ -8,10 +8,12 @@ import { FILL_CLASS, gutterClass, SceneContext, useScene } from './context';
 import { DiffRow } from './diff-row';
 
 const ROWS_ON_A_PHONE = 6;
+/** On most screens the later rows lie below the edge, where laying them out would only delay the first paint. */
+const DRAWN_IF_SEEN = '[contain-intrinsic-height:auto_4rem] [content-visibility:auto]';
 
-function Rows({ rows }: { rows: FirstRows['from'] }): ReactNode {
+function Rows({ rows, inSight = rows.length }: { rows: FirstRows['from']; inSight?: number }): ReactNode {
   const { selection } = useScene();
-  return rows.map((row) => (
+  return rows.map((row, index) => (
     <div
       key={row.key}
       role="treeitem"
@@ -19,7 +21,7 @@ function Rows({ rows }: { rows: FirstRows['from'] }): ReactNode {
       aria-level={row.depth + 1}
       aria-selected={row.key === selection.row}
       aria-label={row.kind === 'field' ? row.label : undefined}
-      className={clsx('relative shrink-0', rowClass(row.key === selection.row))}
+      className={clsx('relative shrink-0', rowClass(row.key === selection.row), index >= inSight && DRAWN_IF_SEEN)}
     >
       {row.kind === 'field' ? <DiffRow view={row} /> : <Fold fold={row} />}
     </div>
@@ -46,7 +48,7 @@ function StillTree({ rows, layout, className }: { rows: FirstRows; layout: Layou
         <div className="flex min-h-0 flex-col justify-end overflow-hidden">
           <Rows rows={rows.before} />
         </div>
-        <Rows rows={rows.from} />
+        <Rows rows={rows.from} inSight={ROWS_ON_A_PHONE} />
       </div>
     </SceneContext>
   );
