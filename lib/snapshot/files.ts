@@ -16,6 +16,7 @@ export const isUndelivered = (absence: Absence): absence is Undelivered => UNDEL
 export interface Files {
   /** Sorted. Outside charts, a source may list only YAML and JSON files. */
   paths: readonly string[];
+  /** The bytes are the caller's to keep or to hand to another thread, so a source that holds them gives a copy. */
   read(path: string): Promise<Uint8Array | Unread>;
   /** Equal for equal content, so that what was learnt of a file in one release serves the next. */
   idOf?(path: string): string | undefined;

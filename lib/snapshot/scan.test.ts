@@ -24,6 +24,14 @@ it.each([
   expect(scanFile(bytes, false).copies.map(({ name }) => name)).toEqual(names);
 });
 
+it('finds a separator that straddles two of the windows in which a file is searched', () => {
+  const first = toYaml(widget());
+  for (let end = 32 * 1024 - 6; end <= 32 * 1024 + 6; end++) {
+    const bytes = Buffer.from(`${first}${'#'.repeat(end - first.length)}\n---\n${toYaml(other)}`);
+    expect(scanFile(bytes, false).copies).toHaveLength(2);
+  }
+});
+
 it('never misses a definition that parsing finds in a mangled file', () => {
   const texts = fc.constantFrom(`${toYaml(widget())}---\n${toYaml(other)}`, JSON.stringify(other, null, 1));
   const junk = fc.constantFrom('{{', '{{ .A }}', '"', '[', '{', '\n---\n', '\n', '#', '- ', ': ');

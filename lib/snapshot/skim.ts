@@ -8,21 +8,33 @@ import { type DefinitionDocument, readDefinitionDocuments } from '../crd/read';
  */
 
 const SCHEMA_KEY = 'openAPIV3Schema';
+const WINDOW = 32 * 1024;
 const BYTE_ORDER_MARK = '\xef\xbb\xbf';
 
 /** Decodes a text that has one character for each byte. */
 export const fromRaw = (raw: string): string => (/[\x80-\xff]/.test(raw) ? decodeText(latin1fromString(raw)) : raw);
 
+/** As `indexOf`, a window at a time: making one text of a large file takes longer than searching it. */
+function find(bytes: Uint8Array, raw: string, from = 0): number {
+  for (let start = from; start < bytes.length; start += WINDOW) {
+    const found = latin1toString(bytes.subarray(start, start + WINDOW + raw.length)).indexOf(raw);
+    if (found !== -1) return start + found;
+  }
+  return -1;
+}
+
 /** Each document, cut off before its first schema. */
-function headsOf(raw: string, bytes: Uint8Array): { text: string; rest?: string }[] {
-  const heads: { text: string; rest?: string }[] = [];
-  for (let start = 0; start < raw.length; ) {
-    const end = raw.indexOf('\n---', start) + 1 || raw.length;
-    const document = raw.slice(start, end);
-    const cut = document.indexOf(SCHEMA_KEY);
-    // Decoded from the bytes, as a slice of `raw` would keep the whole file in memory.
-    const text = decodeText(bytes.subarray(start, cut === -1 ? end : start + cut));
-    heads.push({ text, rest: cut === -1 ? undefined : document.slice(cut) });
+function headsOf(bytes: Uint8Array): { text: string; rest?: Uint8Array }[] {
+  const heads: { text: string; rest?: Uint8Array }[] = [];
+  for (let start = 0; start < bytes.length; ) {
+    const end = find(bytes, '\n---', start) + 1 || bytes.length;
+    const document = bytes.subarray(start, end);
+    const cut = find(document, SCHEMA_KEY);
+    heads.push(
+      cut === -1
+        ? { text: decodeText(document) }
+        : { text: decodeText(document.subarray(0, cut)), rest: document.subarray(cut) },
+    );
     start = end;
   }
   return heads;
@@ -38,10 +50,10 @@ function closedJson(head: string): string {
   return text + closers.reverse().join('');
 }
 
-function readHead(head: string, rest: string): DefinitionDocument | undefined {
+function readHead(head: string, rest: Uint8Array): DefinitionDocument | undefined {
   const isJson = /^\s*\{/.test(head);
   // A template, a List or a stream may hold more than its head shows.
-  if (head.includes('{{') || /^items:/m.test(head) || (isJson && rest.includes('ResourceDefinition"')))
+  if (head.includes('{{') || /^items:/m.test(head) || (isJson && find(rest, 'ResourceDefinition"') !== -1))
     return undefined;
   const text = isJson ? closedJson(head) : head.slice(0, head.lastIndexOf('\n') + 1);
   const [document, other] = readDefinitionDocuments(text, false).documents;
@@ -60,10 +72,9 @@ export interface Skimmed {
 
 /** Undefined where the heads do not tell what the file holds. */
 export function skim(bytes: Uint8Array): Skimmed | undefined {
-  const raw = latin1toString(bytes);
-  if (!raw.includes(SCHEMA_KEY) || raw.includes(BYTE_ORDER_MARK, 1)) return undefined;
+  if (find(bytes, SCHEMA_KEY) === -1 || find(bytes, BYTE_ORDER_MARK, 1) !== -1) return undefined;
   const skimmed: Skimmed = { documents: [], others: [] };
-  for (const { text, rest } of headsOf(raw, bytes)) {
+  for (const { text, rest } of headsOf(bytes)) {
     const document = rest && readHead(text, rest);
     if (document) skimmed.documents.push(document);
     else if (rest || /kind\W+C\w+ResourceDefinition/.test(text)) return undefined;

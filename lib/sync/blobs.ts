@@ -20,6 +20,10 @@ const THREADS = Math.min(4, availableParallelism());
 /** One to work on, one waiting, and one whose bytes are being read. This bounds the bytes in memory. */
 const TASKS_PER_THREAD = 3;
 
+/** Node keeps small buffers in one shared block, which cannot be handed to a thread. */
+const inOwnBuffer = (bytes: Uint8Array): Uint8Array =>
+  bytes.length > 0 && bytes.length === bytes.buffer.byteLength ? bytes : new Uint8Array(bytes);
+
 /** Reads each distinct file content once: results are remembered, and stored for later syncs. */
 export class Blobs implements Reader<string> {
   /** Each key to the batch that answers it. */
@@ -96,8 +100,7 @@ export class Blobs implements Reader<string> {
 
   private async run(task: BlobTask): Promise<BlobTaskResult> {
     if (!this.pool) return this.runHere(task);
-    // A copy can be handed over whole, where a slice would be cloned with all the archive that it lies in.
-    const blobs = task.blobs.map((blob) => ({ ...blob, bytes: new Uint8Array(blob.bytes) }));
+    const blobs = task.blobs.map((blob) => ({ ...blob, bytes: inOwnBuffer(blob.bytes) }));
     const pool = await this.pool;
     // A task whose bytes arrive after a failure would start the threads again, and the process would never end.
     this.closing.signal.throwIfAborted();

@@ -32,7 +32,7 @@ function renderedFiles(byFile: ReadonlyMap<string, RenderedDefinition[]>): Files
   const bytesOf = (path: string): Uint8Array => contents.get(path) ?? new Uint8Array();
   return {
     paths: [...contents.keys()].sort(),
-    read: async (path) => bytesOf(path),
+    read: async (path) => bytesOf(path).slice(),
     idOf: (path) => bytesToHex(sha256(bytesOf(path))),
   };
 }

@@ -86,8 +86,9 @@ export function memoryFiles(entries: Entries): Files {
   return {
     paths: [...entries.keys()].sort(),
     async read(path) {
-      const bytes = entries.get(path) ?? 'missing';
-      return bytes.length > LIMITS.fileBytes ? 'too-large' : bytes;
+      const bytes = entries.get(path);
+      if (!bytes) return 'missing';
+      return bytes.length > LIMITS.fileBytes ? 'too-large' : new Uint8Array(bytes);
     },
     idOf: (path) => sha256(entries.get(path) ?? ''),
   };
