@@ -1,4 +1,7 @@
+import { groupBy } from '../../base/group';
+import { memoiseObject } from '../../base/memo';
 import { code } from '../../base/prose';
+import type { Schema } from '../../crd/schema';
 import type { AlignedNode } from '../../diff/align';
 import { toSuccessor } from '../../diff/successors/find';
 import type { FieldContext, Ruling } from '../rule';
@@ -15,12 +18,19 @@ export function successorsAt(node: AlignedNode, context: FieldContext): Pick<Rul
   return { successors, hint: describeSuccessors(successors, node.id) + noted };
 }
 
+const typeOf = (schema: Schema | undefined): string => `${schema?.type} ${schema?.format}`;
+
+/** By type: the new fields of an object that no move explains. */
+const arrivalsIn = memoiseObject(({ children }: AlignedNode, context: FieldContext) =>
+  groupBy(
+    children.filter((field) => !field.old && !context.movedOnto(field)),
+    ({ next }) => typeOf(next),
+  ),
+);
+
 /** A lead for the reader, and no successor: a type in common is too little to suggest one on. */
 function loneArrivalBeside({ old, parent }: AlignedNode, context: FieldContext): string | undefined {
-  const isAlike = ({ next }: AlignedNode): boolean => next?.type === old?.type && next?.format === old?.format;
-  const [arrival, another] = (parent?.children ?? []).filter(
-    (field) => !field.old && isAlike(field) && !context.movedOnto(field),
-  );
+  const [arrival, another] = (parent && arrivalsIn(parent, context).get(typeOf(old))) ?? [];
   if (!arrival || another) return undefined;
   return `The same object gains ${code(nameOf(arrival))}, of the same type. crdlog cannot tell whether the two are related.`;
 }
