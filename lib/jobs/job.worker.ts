@@ -7,6 +7,7 @@ import { ensureListed } from '../services/listing';
 import { ingestProject, syncProject } from '../services/projects';
 import { withoutCredentials } from '../sources/address';
 import { Outage } from '../store/failures';
+import { leaveOneCoreFree } from '../sync/workers';
 import { workerServices } from './worker-services';
 
 const PROGRESS_EVERY_MS = 200;
@@ -36,6 +37,7 @@ async function carryOut(services: Services, { id, project }: Job): Promise<void>
 }
 
 export default async function runJob({ installation, job }: JobTask): Promise<JobOutcome> {
+  leaveOneCoreFree();
   try {
     await carryOut(await workerServices(installation), job);
     return { state: 'done' };

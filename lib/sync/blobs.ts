@@ -1,4 +1,3 @@
-import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
 import { boundedCache } from '../base/memo';
 import { isTemplatePath } from '../crd/read';
@@ -9,14 +8,13 @@ import { READER_REVISION } from '../snapshot/revision';
 import type { Scan } from '../snapshot/scan';
 import type { Contents } from '../store/contents';
 import { type BlobResults, type BlobTask, type BlobTaskResult, blobRunner } from './blob-task';
-import { threadPool } from './workers';
+import { threadCount, threadPool } from './workers';
 
 type Kind = keyof BlobResults;
 type Result<K extends Kind> = Partial<BlobResults[K]> & { unread?: Unread };
 
 /** Parsing is slow enough to be worth spreading file by file. */
 const BLOBS_PER_TASK: Record<Kind, number> = { scan: 8, parse: 1, text: 32 };
-const THREADS = Math.min(4, availableParallelism());
 /** One to work on, one waiting, and one whose bytes are being read. This bounds the bytes in memory. */
 const TASKS_PER_THREAD = 3;
 
@@ -28,7 +26,7 @@ const inOwnBuffer = (bytes: Uint8Array): Uint8Array =>
 export class Blobs implements Reader<string> {
   /** Each key to the batch that answers it. */
   private readonly batches = boundedCache<Promise<Map<string, unknown>>>({ max: 50_000 });
-  private readonly limit = pLimit(THREADS * TASKS_PER_THREAD);
+  private readonly limit = pLimit(threadCount() * TASKS_PER_THREAD);
   private readonly runHere = blobRunner();
   private pool?: ReturnType<typeof threadPool>;
   private readonly closing = new AbortController();
@@ -39,8 +37,8 @@ export class Blobs implements Reader<string> {
   startThreads(): void {
     const resourceLimits = { maxOldGenerationSizeMb: 768 };
     this.pool ??= threadPool('sync/blob', {
-      minThreads: THREADS,
-      maxThreads: THREADS,
+      minThreads: threadCount(),
+      maxThreads: threadCount(),
       concurrentTasksPerWorker: 2,
       resourceLimits,
     });

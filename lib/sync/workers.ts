@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { setFlagsFromString } from 'node:v8';
 import type { Options, Tinypool } from 'tinypool';
@@ -20,6 +21,16 @@ export function workerOptions(name: WorkerName): { filename: string; execArgv: s
   const execArgv = RUNS_FROM_SOURCE ? ['--import', `data:text/javascript,(await import(${tsx})).register()`] : [];
   return { filename: fileURLToPath(entryOf(name)), execArgv };
 }
+
+const MOST_THREADS = 4;
+let coresLeftFree = 0;
+
+/** For a process that runs beside a server's readers. Each thread also has caches of its own, which add up. */
+export function leaveOneCoreFree(): void {
+  coresLeftFree = 1;
+}
+
+export const threadCount = (): number => Math.min(MOST_THREADS, Math.max(1, availableParallelism() - coresLeftFree));
 
 /** Threads that run the default export of a worker. */
 export async function threadPool(name: WorkerName, options: Options): Promise<Tinypool> {
