@@ -7,6 +7,17 @@ test('the server’s own HTML leads with what breaks', async ({ request }) => {
   expect(html).toContain('in a minor release and under an unchanged apiVersion');
 });
 
+test('a style sheet reads the same with and without its packed copy', async ({ request }) => {
+  const [sheet] = (await (await request.get(COMPARISON)).text()).match(/\/_next\/static\/[^"]+\.css/);
+  const [packed, plain] = await Promise.all(
+    ['br', 'identity'].map((encoding) => request.get(sheet, { headers: { 'accept-encoding': encoding } })),
+  );
+  // Only a copy that was compressed beforehand has a known length.
+  expect(packed.headers()).toMatchObject({ 'content-encoding': 'br', 'content-length': expect.any(String) });
+  expect(packed.headers()['content-type']).toContain('text/css');
+  expect(await packed.text()).toBe(await plain.text());
+});
+
 test.describe('before any script has run', () => {
   test.use({ javaScriptEnabled: false });
 

@@ -11,5 +11,5 @@ const YEAR_SECONDS = 365 * 24 * 60 * 60;
 /** Compressing a page's scripts for each new reader takes longer than drawing the page. Their names hold their hashes. */
 export function withPackedScripts(handle: Handler): Handler {
   const send = sirv(PACKED_SCRIPTS, { brotli: true, extensions: [], immutable: true, maxAge: YEAR_SECONDS });
-  return (request, response) => send(request, response, () => handle(request, response));
+  return (request, response) => send(request, response, async () => void (await handle(request, response)));
 }

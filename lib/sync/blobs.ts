@@ -19,8 +19,10 @@ const BLOBS_PER_TASK: Record<Kind, number> = { scan: 8, parse: 1, text: 32 };
 const TASKS_PER_THREAD = 3;
 
 /** Node keeps small buffers in one shared block, which cannot be handed to a thread. */
-const inOwnBuffer = (bytes: Uint8Array): Uint8Array =>
-  bytes.length > 0 && bytes.length === bytes.buffer.byteLength ? bytes : new Uint8Array(bytes);
+const inOwnBuffer = (bytes: Uint8Array): Uint8Array<ArrayBuffer> =>
+  bytes.length > 0 && bytes.length === bytes.buffer.byteLength
+    ? (bytes as Uint8Array<ArrayBuffer>)
+    : new Uint8Array(bytes);
 
 /** Reads each distinct file content once: results are remembered, and stored for later syncs. */
 export class Blobs implements Reader<string> {
