@@ -6,26 +6,22 @@ import { Link } from '@/components/site/link';
 import type { PageParams } from '@/components/site/params';
 import { buttonClass } from '@/components/ui/button';
 import { ReleasePicker } from '@/components/ui/release-picker';
-import { countFoldable } from '@/lib/history/columns';
+import { countFoldable, suggestedStart } from '@/lib/history/columns';
 import { FOLDS, type Fold, links, type TimelineParams } from '@/lib/history/links';
-import { isCurrent } from '@/lib/history/tags';
 import type { TimelineWindow } from '@/lib/history/timeline';
 import type { ReleaseSummary } from '@/lib/history/types';
-import { worstOf } from '@/lib/rules/finding';
 
 interface ControlProps {
   timeline: TimelineWindow;
   page: PageParams<TimelineParams>;
 }
 
-/** Starts at the last upgrade that changed anything. */
 export function CompareBar({
   timeline: { project, releases },
   page,
   latest,
 }: ControlProps & { latest: ReleaseSummary }): ReactNode {
-  const lastChange = releases.findLast((release) => isCurrent(release) && worstOf(release.summary));
-  const from = page.params.pick ?? (lastChange ?? latest).baseline ?? latest.tag;
+  const from = page.params.pick ?? suggestedStart(releases, latest);
   const to = page.params.to ?? latest.tag;
   return (
     <div className="flex flex-wrap items-center gap-2">

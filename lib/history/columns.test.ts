@@ -1,5 +1,6 @@
 import { beforeAll, expect, it } from 'vitest';
-import { cellOf, columnName, timelineColumns, versionRuns } from './columns';
+import { cellOf, columnName, suggestedStart, timelineColumns, versionRuns } from './columns';
+import { latestRelease } from './tags';
 import { ingested, number, text, widget } from './testing/history';
 import { trackOf } from './timeline';
 import type { Release } from './types';
@@ -59,4 +60,11 @@ it("breaks a version's bar at a gap only", () => {
     ['v1.3.0 to v1.4.0', undefined],
     ['v1.5.0', true],
   ]);
+});
+
+it('suggests comparing from before the last change, also when the highest releases are gaps', () => {
+  const start = (history) => suggestedStart(history, latestRelease(history));
+  expect(start(releases)).toBe('v1.1.1');
+  expect(start(releases.slice(0, -1))).toBe('v1.1.1');
+  expect(start(releases.slice(0, 3))).toBe('v1.0.0');
 });

@@ -1,8 +1,8 @@
 import { canonicalJson } from '../base/json';
 import type { VersionOutline } from '../report/types';
-import { SEVERITIES, type Summary } from '../rules/finding';
+import { SEVERITIES, type Summary, worstOf } from '../rules/finding';
 import type { Fold } from './links';
-import { latestRelease } from './tags';
+import { isCurrent, latestRelease } from './tags';
 import { type Track, versionsAt } from './timeline';
 import type { ReleaseSummary } from './types';
 
@@ -29,6 +29,13 @@ function foldsOf({ tag, previous, prerelease, headline }: ReleaseSummary): Fold[
 
 export const countFoldable = (releases: readonly ReleaseSummary[], fold: Fold): number =>
   releases.filter((release) => foldsOf(release).includes(fold)).length;
+
+/** Where a comparison up to `latest` starts, so that it takes in the last upgrade that changed anything. */
+export function suggestedStart(releases: readonly ReleaseSummary[], latest: ReleaseSummary): string {
+  const upToLatest = releases.slice(0, releases.findIndex(({ tag }) => tag === latest.tag) + 1);
+  const lastChange = upToLatest.findLast((release) => isCurrent(release) && !release.gap && worstOf(release.summary));
+  return lastChange?.baseline ?? latest.baseline ?? latest.tag;
+}
 
 /** Lowest first. `show` unfolds whole kinds of release, and `open` single runs. */
 export function timelineColumns(
