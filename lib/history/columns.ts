@@ -32,8 +32,7 @@ export const countFoldable = (releases: readonly ReleaseSummary[], fold: Fold): 
 
 /** Where a comparison up to `latest` starts, so that it takes in the last upgrade that changed anything. */
 export function suggestedStart(releases: readonly ReleaseSummary[], latest: ReleaseSummary): string {
-  const upToLatest = releases.slice(0, releases.findIndex(({ tag }) => tag === latest.tag) + 1);
-  const lastChange = upToLatest.findLast((release) => isCurrent(release) && !release.gap && worstOf(release.summary));
+  const lastChange = releases.findLast((release) => isCurrent(release) && !release.gap && worstOf(release.summary));
   return lastChange?.baseline ?? latest.baseline ?? latest.tag;
 }
 
