@@ -1,3 +1,4 @@
+import { RETIREMENTS } from '../rules/retirements';
 import {
   DATA_LOSS_FORM,
   DEFINITION_KINDS,
@@ -40,14 +41,6 @@ const REMOVED = ['field-removed', 'field-undeclared', 'unknown-keys-changed'];
 const REQUIRED = ['required-changed', 'field-added'];
 const RETYPED = ['type-changed', 'format-changed', 'nullable-changed'];
 const DROPPED = ['stored-version-removed', 'version-removed'];
-const UNSERVED = [
-  'crd-removed',
-  'crd-renamed',
-  'kind-changed',
-  'claim-changed',
-  'version-removed',
-  'version-not-served',
-];
 
 /** The wording of a complaint, and the rules behind it. The first that matches counts. */
 const WORDINGS: [wording: RegExp, rules: string[]][] = [
@@ -118,7 +111,7 @@ function findComplaints(text: string, subjectOf: (position: number) => Subject |
     (match): Found =>
       match.groups?.kind === DEFINITION_KINDS[0]
         ? { about: 'definition', rules: ['crd-format-changed'], ...spanOf(match) }
-        : { about: 'kind', rules: UNSERVED, ...spanOf(match) },
+        : { about: 'kind', rules: RETIREMENTS, ...spanOf(match) },
   );
   const dropped = [...text.matchAll(DATA_LOSS)].map(
     (match): Found => ({ about: 'definition', rules: DROPPED, dropped: match.groups?.dropped, ...spanOf(match) }),

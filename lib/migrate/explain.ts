@@ -4,6 +4,7 @@ import type { JsonObject } from '../base/json';
 import { parsePath, type ValuePath } from '../crd/path';
 import { ruleKey } from '../proof/logic/canonical';
 import { findingId } from '../rules/finding-id';
+import { RETIREMENTS } from '../rules/retirements';
 import type { Lineage, PlacedChange } from './lineage';
 import { sharedSteps } from './paths';
 import type { Issue, KnownChange } from './types';
@@ -39,14 +40,6 @@ const CAUSES_OF_PRUNING = [
   'pruning-enabled',
   'versions-diverge',
 ];
-const CAUSES_OF_NO_MATCH = [
-  'crd-removed',
-  'crd-renamed',
-  'kind-changed',
-  'claim-changed',
-  'version-removed',
-  'version-not-served',
-];
 
 const canCause = ({ rule }: KnownChange, { keyword }: Fault): boolean =>
   (keyword ? (CAUSES[keyword] ?? ['bound-changed']) : CAUSES_OF_PRUNING).includes(rule);
@@ -60,7 +53,7 @@ const isAboutRule = ({ id, rule, crd, version, path }: KnownChange, fault: Fault
 
 /** Whether a change is of the very kind and place of a fault. */
 export function isCauseOf(change: KnownChange, fault: Fault): boolean {
-  if (isUnserved(fault)) return CAUSES_OF_NO_MATCH.includes(change.rule);
+  if (isUnserved(fault)) return RETIREMENTS.includes(change.rule);
   const place = parsePath(change.path ?? '');
   const isThere = place.length === fault.path.length && sharedSteps(place, fault.path) === place.length;
   return isThere && canCause(change, fault) && (fault.rule === undefined || isAboutRule(change, fault));
@@ -69,7 +62,7 @@ export function isCauseOf(change: KnownChange, fault: Fault): boolean {
 /** How well a change accounts for a fault. Zero is not at all. */
 function relevance(change: PlacedChange, fault: Fault, cause: Issue['cause']): number {
   const { place = [] } = change;
-  if (isUnserved(fault)) return Number(CAUSES_OF_NO_MATCH.includes(change.rule));
+  if (isUnserved(fault)) return Number(RETIREMENTS.includes(change.rule));
   const shared = sharedSteps(place, fault.path);
   const exact = shared === place.length && shared === fault.path.length;
   const fitting = canCause(change, fault);

@@ -4,6 +4,7 @@ import type { Schema } from '../crd/schema';
 import type { AlignedNode } from '../diff/align';
 import type { Finding } from '../rules/finding';
 import type { Harm } from '../rules/harm';
+import { RETIREMENTS } from '../rules/retirements';
 
 /** A field as the harm of its edit is told from it. */
 interface Edit {
@@ -80,14 +81,6 @@ const FIELD_HARMS: Record<string, [breaking: Harm | ((edit: Edit) => Harm), caut
 
 const isOnUpdate = ({ rule }: { rule: string }): boolean => /\boldSelf\b/.test(rule);
 
-const RETIREMENTS = new Set([
-  'crd-removed',
-  'crd-renamed',
-  'kind-changed',
-  'claim-changed',
-  'version-removed',
-  'version-not-served',
-]);
 const INSTALL_HAZARDS = new Set([
   'too-large-for-apply',
   'too-large-for-helm',
@@ -98,7 +91,7 @@ const INSTALL_HAZARDS = new Set([
 function definitionHarm({ rule, severity, affects }: Finding): Harm {
   if (INSTALL_HAZARDS.has(rule)) return 'install-hazard';
   if (severity !== 'breaking') return 'behaviour-shifts';
-  if (RETIREMENTS.has(rule)) return 'api-gone';
+  if (RETIREMENTS.includes(rule)) return 'api-gone';
   if (rule === 'versions-diverge') return 'field-gone';
   return affects === 'cluster' ? 'upgrade-blocked' : 'values-refused';
 }
