@@ -1,8 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import { readFile, rm, utimes, writeFile } from 'node:fs/promises';
 import { basename } from 'node:path';
-import type { BuildOptions } from 'esbuild';
+import type { BuildOptions, Plugin } from 'esbuild';
 import { glob } from 'tinyglobby';
+import { PROGRAM_FILE, PROGRAM_PARAMETERS } from '../lib/cli/compiled-program';
 import { PACKAGE_ROOT } from '../lib/package';
 import { buildAssets } from './build-assets';
 import { packScripts } from './build-packed';
@@ -32,11 +33,48 @@ function runTool(script: string, ...args: string[]): void {
   execFileSync(process.execPath, [`node_modules/${script}`, ...args], { stdio: 'inherit', env });
 }
 
+/** Large, and needed by few commands. In files of their own, the others do not load them. */
+const APART = ['badge-maker', 'compression', 'kysely', 'rate-limiter-flexible', 'undici', 'yaml'];
+
+const packagesApart: Plugin = {
+  name: 'packages apart',
+  setup(build) {
+    const filter = new RegExp(`^(${APART.join('|')})$`);
+    build.onResolve({ filter }, ({ path }) => ({ path: `./${path}.cjs`, external: true }));
+  },
+};
+
+/** One function, as lib/cli/compiled-program.ts calls it. */
+async function buildProgram(): Promise<void> {
+  const packages = APART.map((name) => ({ in: name, out: name }));
+  await bundle({
+    ...FOR_NODE,
+    entryPoints: packages,
+    format: 'cjs',
+    outExtension: { '.js': '.cjs' },
+    define: {},
+    banner: {},
+  });
+  await bundle({
+    ...FOR_NODE,
+    entryPoints: [{ in: 'lib/cli/main.ts', out: basename(PROGRAM_FILE, '.js') }],
+    format: 'cjs',
+    plugins: [packagesApart],
+    define: { 'import.meta.url': 'programUrl' },
+    banner: { js: `(function (${PROGRAM_PARAMETERS}) {'use strict';` },
+    footer: { js: '})' },
+  });
+  const program = await readFile(PROGRAM_FILE, 'utf8');
+  await writeFile(PROGRAM_FILE, program.replace(/\bimport(?=\(\s*")/g, 'importPackage'));
+  execFileSync(process.execPath, ['--import', 'tsx', 'scripts/warm-up.ts'], { stdio: ['ignore', 'ignore', 'inherit'] });
+}
+
 /** Every chunk lies directly in dist/, which lib/package.ts and the worker pools rely on. */
 async function buildCli(): Promise<void> {
   const workers = (await glob('lib/**/*.worker.ts')).map((file) => ({ in: file, out: basename(file, '.ts') }));
-  const entryPoints = [{ in: 'lib/cli/main.ts', out: 'cli' }, ...workers];
-  await bundle({ ...FOR_NODE, entryPoints, splitting: true });
+  await bundle({ ...FOR_NODE, entryPoints: workers, splitting: true });
+  await bundle({ ...FOR_NODE, entryPoints: [{ in: 'lib/cli/launch.ts', out: 'cli' }], banner: {} });
+  await buildProgram();
 }
 
 async function buildLibrary(): Promise<void> {

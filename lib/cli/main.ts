@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { CommanderError } from 'commander';
 import { isUserError } from '../base/error';
 import { EXIT, printError, style } from './output';
@@ -15,23 +14,25 @@ function reportFailure(error: unknown): void {
   printError(`${style.red('error:')} ${detail}${hint}`);
 }
 
-// Node's own code for a crash is 1, which would read as "something breaks".
-process.on('uncaughtException', (error) => {
-  // Under `serve`, Next listens too: it logs what a request threw, and the server goes on.
-  if (process.listenerCount('uncaughtException') > 1) return;
-  reportFailure(error);
-  process.exit();
-});
+/** The process ends by itself and never through process.exit, which would cut off output that a pipe has yet to take. */
+export async function main(args: string[]): Promise<void> {
+  // Node's own code for a crash is 1, which would read as "something breaks".
+  process.on('uncaughtException', (error) => {
+    // Under `serve`, Next listens too: it logs what a request threw, and the server goes on.
+    if (process.listenerCount('uncaughtException') > 1) return;
+    reportFailure(error);
+    process.exit();
+  });
 
-// A reader such as `head` may leave early. The exit code still tells the verdict.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-});
+  // A reader such as `head` may leave early. The exit code still tells the verdict.
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') throw error;
+  });
 
-// The process ends by itself and never through process.exit, which would cut off output that a pipe has yet to take.
-try {
-  const program = await createProgram(process.argv[2]);
-  await program.parseAsync();
-} catch (error) {
-  reportFailure(error);
+  try {
+    const program = await createProgram(args[0]);
+    await program.parseAsync(args, { from: 'user' });
+  } catch (error) {
+    reportFailure(error);
+  }
 }

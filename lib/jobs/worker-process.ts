@@ -1,5 +1,5 @@
 import { getPriority, setPriority } from 'node:os';
-import { Tinypool } from 'tinypool';
+import type { Tinypool } from 'tinypool';
 import { UserError } from '../base/error';
 import { type WorkerName, workerOptions } from '../sync/workers';
 
@@ -29,7 +29,8 @@ export class WorkerProcess<Task, Result> {
 
   /** One task at a time. The signal ends the process. Rejects with a `UserError` only if the task threw one. */
   async run(task: Task, signal: AbortSignal): Promise<Result> {
-    this.pool ??= this.open();
+    const pools = await import('tinypool');
+    this.pool ??= this.open(pools.Tinypool);
     const isStarting = this.pool.threads.length === 0;
     const result = this.pool.run(task, { signal });
     const pid = this.pool.threads[0]?.threadId;
@@ -47,9 +48,9 @@ export class WorkerProcess<Task, Result> {
     await pool?.destroy().catch(() => {});
   }
 
-  private open(): Tinypool {
+  private open(Pool: typeof Tinypool): Tinypool {
     const { filename, execArgv } = workerOptions(this.name);
-    const pool = new Tinypool({
+    const pool = new Pool({
       filename,
       runtime: 'child_process',
       serialization: 'advanced',

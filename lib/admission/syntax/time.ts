@@ -35,7 +35,7 @@ export function parseGoDuration(text: string): bigint | undefined {
 
 const WORDED_UNITS: [RegExp, bigint][] = [
   [/^(ns$|nano)/, 1n],
-  [/^([uµ]s$|micro)/, 1000n],
+  [/^([u\u00b5]s$|micro)/, 1000n],
   [/^(ms$|milli)/, MILLISECOND],
   [/^(s$|sec)/, SECOND],
   [/^(m$|min)/, MINUTE],
@@ -49,7 +49,7 @@ export function parseDuration(text: string): bigint | undefined {
   const exact = parseGoDuration(text);
   if (exact !== undefined) return exact;
   let total: bigint | undefined;
-  for (const [, count = '', word = ''] of text.matchAll(/(?<!\d)(\d+)\s*([A-Za-zµ]+)/g)) {
+  for (const [, count = '', word = ''] of text.matchAll(/(?<!\d)(\d+)\s*([A-Za-z\u00b5]+)/g)) {
     if (!fitsInt64(BigInt(count))) return undefined;
     const unit = WORDED_UNITS.find(([spelling]) => spelling.test(word.toLowerCase()))?.[1];
     if (unit) total = (total ?? 0n) + BigInt(count) * unit;

@@ -18,7 +18,7 @@ export interface Mention extends Span {
 }
 
 /** Logs escape the quotes of what they pass on, and chat programs curl them. */
-export const QUOTE = String.raw`\\*["“”']`;
+export const QUOTE = String.raw`\\*["\u201c\u201d']`;
 const KIND = '(?<kind>[A-Z][A-Za-z0-9]*)';
 const GROUP = '(?<group>[a-z0-9][a-z0-9.-]*)';
 const VERSION = '(?<version>[a-z][a-z0-9]*)';
