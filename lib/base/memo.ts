@@ -1,14 +1,15 @@
 import { LRUCache } from 'lru-cache';
 
-/** Remembers a result for as long as the object that it was derived from lives. Further arguments are not part of the key. */
-export function memoiseObject<K extends object, T, Rest extends unknown[] = []>(
+/** Remembers a result for as long as the object that it was derived from lives. A second argument is not part of the key. */
+export function memoiseObject<K extends object, T, Rest extends [] | [unknown] = []>(
   derive: (key: K, ...rest: Rest) => T,
-): (key: K, ...rest: Rest) => T {
-  const cache = new WeakMap<K, T>();
-  return (key, ...rest) => {
+): (key: K, ...rest: Rest) => T;
+export function memoiseObject<T>(derive: (key: object, extra: unknown) => T): (key: object, extra: unknown) => T {
+  const cache = new WeakMap<object, T>();
+  return (key, extra) => {
     const known = cache.get(key);
     if (known !== undefined) return known;
-    const result = derive(key, ...rest);
+    const result = derive(key, extra);
     cache.set(key, result);
     return result;
   };
@@ -38,7 +39,7 @@ export function memoiseText<T>(derive: (text: string) => T, max?: number): (text
 }
 
 /** Bounds a cache by its entries, or by the sum of their sizes. */
-export type CacheLimit<T> = { max: number } | { maxSize: number; sizeCalculation?: (value: T) => number };
+export type CacheLimit<T> = { max: number } | { maxSize: number; sizeCalculation?: (value: T, key: string) => number };
 
 /** As `memo`, for work that waits: callers who ask at once share one run, and a failure is not kept. */
 export function asyncMemo<T extends NonNullable<unknown>>(limit: CacheLimit<T>): Memo<Promise<T>> {

@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { LIMITS } from '../base/limits';
 import { crd } from '../crd/testing/widgets';
 import { toYaml } from '../crd/yaml';
-import { boundedBlockCache } from './block-cache';
+import { blockCache, boundedBlockCache } from './block-cache';
 import { blockParser } from './block-parser';
 import { parseFile } from './parse-file';
 
@@ -19,7 +19,7 @@ const text = `kind: Namespace\n---\n${toYaml(crd(schema))}---\n${toYaml(crd({ ty
 const specOf = ({ definitions }) => definitions[0].manifest.spec.versions[0].schema.openAPIV3Schema.properties.spec;
 
 it.each([
-  ['a map', new Map()],
+  ['a map', blockCache()],
   ['a bounded cache', boundedBlockCache()],
 ])('parses a block once for all the files that have it, with %s', (_, cache) => {
   const parse = blockParser(cache);
@@ -37,12 +37,32 @@ it('shares the unchanged blocks inside a block that changed', () => {
   expect(b.properties.f0.properties.f1).toBe(a.properties.f0.properties.f1);
 });
 
+it('shares a block that comes again at another depth', () => {
+  const field = objectOf(2, () => ({ description: `${prose}\n\n  Indented.\n` }));
+  const nestedTwice = { type: 'object', properties: { near: field, far: objectOf(1, () => field) } };
+  const spec = specOf(blockParser()(Buffer.from(toYaml(crd(nestedTwice))), false));
+  expect(spec).toEqual(nestedTwice);
+  expect(spec.properties.far.properties.f0).toBe(spec.properties.near);
+});
+
+it('does not take a known block for one that goes on, or for the fields beside a key', () => {
+  const parse = blockParser();
+  const field = ['  type: string', `  description: ${prose}`];
+  const variants = [
+    ['items:', ...field],
+    ['items:', ...field, '  minLength: 1'],
+    ['items:', ...field, '', '  minLength: 1'],
+    ['items:', '  not:', ...field],
+  ];
+  for (const lines of variants) expect(parse(withSpec(lines), false)).toEqual(parseFile(withSpec(lines), false));
+});
+
 it('forgets the blocks that it saw longest ago once a bounded cache is full', () => {
-  const cache = boundedBlockCache();
-  const texts = Array.from({ length: 100 }, (_, i) => `${i}`.padEnd(400_000 + i));
-  for (const [levels, block] of texts.entries()) cache.set(block, { value: {}, levels }, 100);
-  expect(cache.get(texts[0])).toBeUndefined();
-  expect(cache.get(texts[99])).toEqual({ value: {}, levels: 99 });
+  const { blocks } = boundedBlockCache();
+  for (let lines = 0; lines < 200; lines++)
+    blocks.add(`${lines}`, { text: ''.padEnd(150_000), cuts: [], indent: 6, lines });
+  expect(blocks.get('0')).toBeUndefined();
+  expect(blocks.get('199')).toMatchObject([{ lines: 199 }]);
 });
 
 const withSpec = (lines) =>
@@ -60,6 +80,7 @@ it.each([
   ['a key inside a quoted text', ['description: "', '  a:', `    b: ${prose}`, '  "']],
   ['a key inside a literal text', ['description: |', '  a:', `    b: ${prose}`]],
   ['a list under a key', ['enum:', `  - ${prose}`]],
+  ['a lone carriage return', ['items:', `  description: |\n${' '.repeat(40)}${prose}\r${' '.repeat(42)}More.`]],
   ['text outside ASCII', ['items:', `  description: größer 大 🙂 ${prose}`]],
   ['an alias of a block', ['items: &a', ...nested(1, 2), 'not: *a']],
   ['a merged block', ['items: &a', ...nested(1, 2), 'not:', '  <<: *a']],

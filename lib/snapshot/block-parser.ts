@@ -1,10 +1,10 @@
 import { latin1toString } from '@exodus/bytes/single-byte.js';
-import { asList, isObject, type JsonObject, setOwn } from '../base/json';
+import { asList, type JsonObject, setOwn } from '../base/json';
 import { LIMITS } from '../base/limits';
 import { readDefinitionDocuments } from '../crd/read';
 import { parseDocuments } from '../crd/yaml';
-import type { BlockCache, Piece } from './block-cache';
-import { type Block, findBlocks, lineInFile, skeletonOf } from './blocks';
+import { type BlockCache, blockCache } from './block-cache';
+import { type Block, findBlocks, lineInFile, outdented, type Piece, skeletonOf } from './blocks';
 import { type Parsed, parseFile, wholeDefinitions } from './parse-file';
 import { fromRaw } from './skim';
 
@@ -14,102 +14,126 @@ import { fromRaw } from './skim';
  * cut may have changed the meaning, the file is parsed whole instead.
  */
 
-/** A block with an anchor cannot be parsed apart, as aliases elsewhere may point to it. */
-const ANCHOR = /&(?<![^\s[{,]&)[^&\s]/;
+/** Aliases elsewhere may point to an anchor, and a lone carriage return starts a line that was not seen as one. */
+const CANNOT_STAND_ALONE = /&(?<![^\s[{,]&)[^&\s]|\r(?!\n)/;
 
-/** Where a block was cut out of a piece. */
+/** Where the block of a number was cut out of a value. */
 interface Slot {
-  block: Block;
-  piece: Piece;
+  number: number;
   holder: JsonObject;
   key: string;
   level: number;
 }
 
+/** A value's slots, and how many levels it has without them. */
+interface Frame {
+  slots: Slot[];
+  levels: number;
+}
+
+/** A piece that has yet to be parsed. */
+interface Draft {
+  piece: Piece;
+  skeleton: string;
+  inner: Piece[];
+}
+
+/** Puts the blocks back, and gives the levels of the whole. */
+function fill({ slots, levels }: Frame, pieceOf: (number: number) => Piece | undefined): number {
+  let deepest = levels;
+  for (const { number, holder, key, level } of slots) {
+    const inner = pieceOf(number);
+    if (!inner) return Infinity;
+    setOwn(holder, key, inner.value);
+    deepest = Math.max(deepest, level + inner.levels);
+  }
+  return deepest;
+}
+
 /** As `parseFile`, but the results of one parser share their equal blocks, and must not be changed. */
-export function blockParser(known: BlockCache = new Map()): typeof parseFile {
+export function blockParser({ blocks: known, pieces }: BlockCache = blockCache()): typeof parseFile {
   // The bracket is a syntax error inside a flow collection, where indentation means nothing.
   const mark = `block-${Math.random().toString(36).slice(2, 10)}[`;
+  let lastId = 0;
 
-  /** Adds a piece's slots to `slots`. False where a cut fell inside a text. */
-  function findSlots(piece: Piece, blocks: Block[], slots: Slot[], holder = piece.value, level = 1): boolean {
-    piece.levels = Math.max(piece.levels, level);
+  /** Adds a value's slots to `frame`. False where a cut fell inside a text. */
+  function findSlots(holder: JsonObject, frame: Frame, level = 1): boolean {
+    if (level > frame.levels) frame.levels = level;
     for (const key of Object.keys(holder)) {
       const value = holder[key];
       if (key.includes(mark)) return false;
       if (typeof value === 'object' && value !== null) {
-        if (!findSlots(piece, blocks, slots, value as JsonObject, level + 1)) return false;
+        if (!findSlots(value as JsonObject, frame, level + 1)) return false;
       } else if (typeof value === 'string' && value.includes(mark)) {
-        const block = value.startsWith(mark) ? blocks[Number(value.slice(mark.length))] : undefined;
-        if (!block) return false;
-        slots.push({ block, piece, holder, key, level });
+        if (!value.startsWith(mark)) return false;
+        frame.slots.push({ number: Number(value.slice(mark.length)), holder, key, level });
       }
     }
     return true;
   }
 
-  /** Parses blocks as the items of one list, since starting the parser costs more than a small block does. */
-  function parseBlocks(file: string, blocks: Map<string, Block>, pieces: Map<string, Piece>): boolean {
-    const items = [...blocks].map(([source, block]) => ({
-      source,
-      block,
-      skeleton: `-${skeletonOf(file, block, mark)}`,
-    }));
-    const list = fromRaw(items.map(({ skeleton }) => skeleton).join(''));
-    const values = ANCHOR.test(list) ? [] : asList(parseDocuments(list).documents[0]?.value);
-    if (values.length !== items.length) return false;
-    const slots: Slot[] = [];
-    const isSound = items.every(({ source, block }, i) => {
-      const value = values[i];
-      if (!isObject(value)) return false;
-      const piece = { value, levels: 0 };
-      pieces.set(source, piece);
-      return findSlots(piece, block.inner, slots);
-    });
-    if (!isSound || !fill(file, slots)) return false;
-    for (const { source, skeleton } of items) known.set(source, pieces.get(source) as Piece, skeleton.length);
-    return true;
+  /** Parses them as the items of one list, since starting the parser costs more than a small block does. */
+  function parseDrafts(drafts: Draft[]): boolean {
+    const list = fromRaw(drafts.map(({ skeleton }) => `-${skeleton}`).join(''));
+    const values = CANNOT_STAND_ALONE.test(list) ? [] : asList(parseDocuments(list).documents[0]?.value);
+    return (
+      values.length === drafts.length &&
+      drafts.every(({ piece, inner }, i) => {
+        const value = values[i];
+        const frame: Frame = { slots: [], levels: 0 };
+        if (typeof value !== 'object' || !value || !findSlots(value as JsonObject, frame)) return false;
+        piece.value = value;
+        piece.levels = fill(frame, (number) => inner[number]);
+        return piece.levels <= LIMITS.nesting;
+      })
+    );
   }
 
-  /** Puts the blocks back. False where one cannot be read. */
-  function fill(file: string, slots: Slot[]): boolean {
-    // An alias has repeated a block, and only the whole file shows how far it expands.
-    if (new Set(slots.map(({ block }) => block)).size < slots.length) return false;
-    const pieces = new Map<string, Piece>();
-    const fresh = new Map<string, Block>();
-    const sources = slots.map(({ block }) => {
-      const source = file.slice(block.start, block.end);
-      const piece = known.get(source);
-      if (piece) pieces.set(source, piece);
-      else fresh.set(source, block);
-      return source;
+  /** Gives each block its piece. False, with nothing kept, where one cannot be read. */
+  function parseBlocks(blocks: Block[]): boolean {
+    /** Inner ones first. */
+    const drafts = new Map<string, Draft>();
+    const planned = new Map<Block, Piece>();
+    function plan(block: Block): Piece {
+      let piece = block.piece ?? planned.get(block);
+      if (piece) return piece;
+      const inner = block.cuts.map((cut) => plan(cut.block));
+      const skeleton = outdented(block, mark);
+      const key = inner.map(({ id }) => id).join() + skeleton;
+      piece = pieces.get(key) ?? drafts.get(key)?.piece;
+      if (!piece) {
+        piece = { id: ++lastId, value: null, levels: 0 };
+        drafts.set(key, { piece, skeleton, inner });
+      }
+      planned.set(block, piece);
+      return piece;
+    }
+    blocks.forEach(plan);
+    if (drafts.size > 0 && !parseDrafts([...drafts.values()])) return false;
+    drafts.forEach(({ piece }, key) => void pieces.set(key, piece));
+    planned.forEach((piece, block) => {
+      block.piece = piece;
+      // The cache may now forget the blocks inside.
+      block.cuts = [];
     });
-    if (fresh.size > 0 && !parseBlocks(file, fresh, pieces)) return false;
-    return slots.every(({ piece, holder, key, level }, i) => {
-      const inner = pieces.get(sources[i] ?? '');
-      if (!inner) return false;
-      setOwn(holder, key, inner.value);
-      piece.levels = Math.max(piece.levels, level + inner.levels);
-      return piece.levels <= LIMITS.nesting;
-    });
+    return true;
   }
 
   function parseInBlocks(bytes: Uint8Array): Parsed<JsonObject> | undefined {
     const text = latin1toString(bytes);
-    const blocks = findBlocks(text);
-    if (blocks.length === 0) return undefined;
-    const skeleton = fromRaw(skeletonOf(text, { start: 0, end: text.length, inner: blocks }, mark));
-    const { documents, errors } = readDefinitionDocuments(skeleton, false);
-    const slots: Slot[] = [];
+    const cuts = findBlocks(text, known);
+    if (cuts.length === 0) return undefined;
+    const { documents, errors } = readDefinitionDocuments(fromRaw(skeletonOf({ text, cuts }, mark)), false);
+    const frame: Frame = { slots: [], levels: 0 };
     const isSound = documents.every(
-      ({ manifest, template, incomplete }) =>
-        !template && !incomplete && findSlots({ value: manifest, levels: 0 }, blocks, slots),
+      ({ manifest, template, incomplete }) => !template && !incomplete && findSlots(manifest, frame),
     );
-    if (!isSound || errors.length > 0 || !fill(text, slots)) return undefined;
-    const definitions = wholeDefinitions(documents).map((found) => ({
-      ...found,
-      line: lineInFile(blocks, found.line),
-    }));
+    const numbers = new Set(frame.slots.map(({ number }) => number));
+    // Where an alias has repeated a block, only the whole file shows how far it expands.
+    if (!isSound || errors.length > 0 || numbers.size < frame.slots.length) return undefined;
+    if (!parseBlocks(cuts.filter((_, number) => numbers.has(number)).map(({ block }) => block))) return undefined;
+    if (fill(frame, (number) => cuts[number]?.block.piece) > LIMITS.nesting) return undefined;
+    const definitions = wholeDefinitions(documents).map((found) => ({ ...found, line: lineInFile(cuts, found.line) }));
     return { definitions, errors };
   }
 

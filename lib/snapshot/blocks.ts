@@ -1,47 +1,95 @@
+import type { Json } from '../base/json';
+import { memoiseText } from '../base/memo';
+
 /** Finds the indented blocks of a YAML file without parsing it. Texts here have one character for each byte. */
 
-const [MIN_BLOCK, MAX_BLOCK] = [128, 512 * 1024];
+const [MIN_BLOCK, MAX_BLOCK] = [128, 192 * 1024];
 /** Below a definition's names and versions, which must stay in the file's own text. */
 const MIN_INDENT = 6;
 /** What repeats is a field's schema, so the `properties` around the fields are no block of their own. */
 const FIELD_KEY = /(?!properties:)\w+:\r?\n/y;
 const INDENT = / */y;
-const [RETURN, COLON] = [13, 58];
+const INDENT_OF_CONTENT = / *(?! |\r?\n|\r?$)/y;
+const [LINE_FEED, RETURN, COLON] = [10, 13, 58];
 
-export interface Span {
-  start: number;
-  end: number;
-  /** The outermost blocks inside it, in order. */
-  inner: Block[];
+/** A parsed block. Blocks that differ only in their indent have the same. */
+export interface Piece {
+  id: number;
+  value: Json;
+  levels: number;
 }
 
-/** The lines indented under a `key:`. `start` is the end of the key's line. */
+export interface Span {
+  text: string;
+  /** The outermost blocks inside it, in order. */
+  cuts: Cut[];
+}
+
+/** The lines indented under a `key:`, from the end of the key's line. Equal blocks are one object. */
 export interface Block extends Span {
-  /** The key's line, from 0. */
-  line: number;
-  /** How many lines the block has. */
+  /** The key's. */
+  indent: number;
   lines: number;
+  /** Set once it is parsed. */
+  piece?: Piece;
+}
+
+/** Where a block lies in the text around it. */
+export interface Cut {
+  block: Block;
+  start: number;
+  /** The line of the file that has its key, from 0. */
+  line: number;
+}
+
+/** The blocks seen so far, by how their text opens. */
+export interface KnownBlocks {
+  get(opening: string): readonly Block[] | undefined;
+  add(opening: string, block: Block): void;
 }
 
 interface OpenKey {
   indent: number;
-  name: number;
   start: number;
   line: number;
   /** How many blocks were found before it. */
   after: number;
 }
 
-export function findBlocks(text: string): Block[] {
-  const blocks: Block[] = [];
+const openingAt = (text: string, start: number): string => text.slice(start, start + MIN_BLOCK);
+
+/** Whether the lines under a key of this indent go no further than `end`. */
+function endsAt(text: string, end: number, indent: number): boolean {
+  if (end >= text.length) return end === text.length;
+  INDENT_OF_CONTENT.lastIndex = end;
+  return (
+    text.charCodeAt(end - 1) === LINE_FEED &&
+    INDENT_OF_CONTENT.test(text) &&
+    INDENT_OF_CONTENT.lastIndex - end <= indent
+  );
+}
+
+function knownAt(text: string, start: number, indent: number, known: KnownBlocks): Block | undefined {
+  return known.get(openingAt(text, start))?.find((block) => {
+    const end = start + block.text.length;
+    return block.indent === indent && endsAt(text, end, indent) && text.slice(start, end) === block.text;
+  });
+}
+
+/** The outermost blocks of a file. One that is known is stepped over, and the others become known. */
+export function findBlocks(text: string, known: KnownBlocks): Cut[] {
+  const cuts: Cut[] = [];
   const open: OpenKey[] = [];
   let deepest = -1;
-  const closeDownTo = (indent: number, end: number, endLine: number): void => {
-    for (; deepest >= indent; deepest = open.at(-1)?.indent ?? -1) {
-      const { name, start, line, after } = open.pop() as OpenKey;
-      FIELD_KEY.lastIndex = name;
-      if (end - start >= MIN_BLOCK && end - start <= MAX_BLOCK && FIELD_KEY.test(text))
-        blocks.push({ start, end, line, lines: endLine - line - 1, inner: blocks.splice(after) });
+  const closeDownTo = (level: number, end: number, endLine: number): void => {
+    for (; deepest >= level; deepest = open.at(-1)?.indent ?? -1) {
+      const { indent, start, line, after } = open.pop() as OpenKey;
+      if (end - start < MIN_BLOCK || end - start > MAX_BLOCK) continue;
+      const inner = cuts.splice(after);
+      for (const cut of inner) cut.start -= start;
+      const block = { text: text.slice(start, end), cuts: inner, indent, lines: endLine - line - 1, piece: undefined };
+      known.add(openingAt(text, start), block);
+      cuts.push({ block, start, line });
     }
   };
   let line = 0;
@@ -54,22 +102,41 @@ export function findBlocks(text: string): Block[] {
     const last = text.charCodeAt(end - 1) === RETURN ? end - 1 : end;
     const indent = content - start;
     if (last > content && deepest >= indent) closeDownTo(indent, start, line);
-    if (text.charCodeAt(last - 1) === COLON && indent >= MIN_INDENT) {
-      open.push({ indent, name: content, start: last, line, after: blocks.length });
+    start = end + 1;
+    if (text.charCodeAt(last - 1) !== COLON || indent < MIN_INDENT) continue;
+    FIELD_KEY.lastIndex = content;
+    if (!FIELD_KEY.test(text)) continue;
+    const block = knownAt(text, last, indent, known);
+    if (block) {
+      cuts.push({ block, start: last, line });
+      start = last + block.text.length;
+      line += block.lines;
+    } else {
+      open.push({ indent, start: last, line, after: cuts.length });
       deepest = indent;
     }
-    start = end + 1;
   }
   closeDownTo(0, text.length, line);
-  return blocks;
+  return cuts;
 }
 
 /** A span's text, with each block in it replaced by `mark` and its number. */
-export function skeletonOf(text: string, { start, end, inner }: Span, mark: string): string {
-  const cut = inner.map((block, i) => `${text.slice(inner[i - 1]?.end ?? start, block.start)} ${mark}${i}\n`);
-  return cut.join('') + text.slice(inner.at(-1)?.end ?? start, end);
+export function skeletonOf({ text, cuts }: Span, mark: string): string {
+  let skeleton = '';
+  let from = 0;
+  cuts.forEach(({ block, start }, i) => {
+    skeleton += `${text.slice(from, start)} ${mark}${i}\n`;
+    from = start + block.text.length;
+  });
+  return skeleton + text.slice(from);
 }
 
+const indentsUpTo = memoiseText((spaces) => new RegExp(`\\n {1,${spaces}}`, 'g'), 256);
+
+/** A block's skeleton as it would be under a key at the margin. */
+export const outdented = (block: Block, mark: string): string =>
+  skeletonOf(block, mark).replace(indentsUpTo(String(block.indent)), '\n');
+
 /** The line of the file, from 1, that a line of its skeleton came from. */
-export const lineInFile = (blocks: Block[], inSkeleton: number): number =>
-  blocks.reduce((line, block) => (block.line + 1 < line ? line + block.lines : line), inSkeleton);
+export const lineInFile = (cuts: Cut[], inSkeleton: number): number =>
+  cuts.reduce((line, cut) => (cut.line + 1 < line ? line + cut.block.lines : line), inSkeleton);

@@ -60,6 +60,7 @@ export const isSamplePath = (file: string): boolean => SAMPLES.test(file) && !NE
 
 /** The version that a folder, or the file itself, is named after. A platform's version is not the project's. */
 export function archivedVersion(file: string): Version | undefined {
+  if (!/\d\.\d/.test(file)) return undefined;
   return file
     .replace(/\.\w+$/, '')
     .split('/')

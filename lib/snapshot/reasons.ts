@@ -37,6 +37,22 @@ export const UNREAD: Record<Unread | Absence, string> = {
   oversized: `It is over the limit of ${inMib(LIMITS.downloadBytes)}, or of ${inMib(LIMITS.unpackedBytes)} unpacked.`,
 };
 
+const PLAIN_CAUSES = {
+  ...UNREAD,
+  'test-data': 'Test data.',
+  vendored: 'Vendored files are not read.',
+  aside: 'Found only among examples, documentation or tools.',
+  'own-object': "An example of one of the project's own kinds, not a part of its API.",
+  legacy: 'Written as apiextensions v1beta1',
+  unstable: 'Not the stable channel',
+  'side-copy': 'A side copy',
+  template: 'A template',
+  'not-rendered': 'Not the rendered bundle',
+  link: 'A link',
+  replaced: 'Replaced by a later copy',
+  equal: 'An equal copy',
+};
+
 function causeOf(reason: PassedOver): string {
   switch (reason.kind) {
     case 'incomplete':
@@ -50,21 +66,7 @@ function causeOf(reason: PassedOver): string {
     case 'beside-stale':
       return `Stale, as its folder is from release ${code(reason.release)}`;
     default:
-      return {
-        ...UNREAD,
-        'test-data': 'Test data.',
-        vendored: 'Vendored files are not read.',
-        aside: 'Found only among examples, documentation or tools.',
-        'own-object': "An example of one of the project's own kinds, not a part of its API.",
-        legacy: 'Written as apiextensions v1beta1',
-        unstable: 'Not the stable channel',
-        'side-copy': 'A side copy',
-        template: 'A template',
-        'not-rendered': 'Not the rendered bundle',
-        link: 'A link',
-        replaced: 'Replaced by a later copy',
-        equal: 'An equal copy',
-      }[reason.kind];
+      return PLAIN_CAUSES[reason.kind];
   }
 }
 

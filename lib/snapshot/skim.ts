@@ -1,5 +1,6 @@
 import { latin1fromString, latin1toString } from '@exodus/bytes/single-byte.js';
 import { decodeText } from '../base/decode';
+import { memoiseText } from '../base/memo';
 import { type DefinitionDocument, readDefinitionDocuments } from '../crd/read';
 
 /**
@@ -9,35 +10,43 @@ import { type DefinitionDocument, readDefinitionDocuments } from '../crd/read';
 
 const SCHEMA_KEY = 'openAPIV3Schema';
 const WINDOW = 32 * 1024;
+const LINE_FEED = 10;
 const BYTE_ORDER_MARK = '\xef\xbb\xbf';
 
 /** Decodes a text that has one character for each byte. */
 export const fromRaw = (raw: string): string => (/[\x80-\xff]/.test(raw) ? decodeText(latin1fromString(raw)) : raw);
 
-/** As `indexOf`, a window at a time: making one text of a large file takes longer than searching it. */
-function find(bytes: Uint8Array, raw: string, from = 0): number {
-  for (let start = from; start < bytes.length; start += WINDOW) {
-    const found = latin1toString(bytes.subarray(start, start + WINDOW + raw.length)).indexOf(raw);
+/** Searches go a window at a time: making one text of a large file takes longer than searching it. */
+const windowAt = (bytes: Uint8Array, start: number, overlap: number): string =>
+  latin1toString(bytes.subarray(start, start + WINDOW + overlap));
+
+function find(bytes: Uint8Array, raw: string): number {
+  for (let start = 0; start < bytes.length; start += WINDOW) {
+    const found = windowAt(bytes, start, raw.length).indexOf(raw);
     if (found !== -1) return start + found;
   }
   return -1;
 }
 
-/** Each document, cut off before its first schema. */
-function headsOf(bytes: Uint8Array): { text: string; rest?: Uint8Array }[] {
-  const heads: { text: string; rest?: Uint8Array }[] = [];
-  for (let start = 0; start < bytes.length; ) {
-    const end = find(bytes, '\n---', start) + 1 || bytes.length;
-    const document = bytes.subarray(start, end);
-    const cut = find(document, SCHEMA_KEY);
-    heads.push(
-      cut === -1
-        ? { text: decodeText(document) }
-        : { text: decodeText(document.subarray(0, cut)), rest: document.subarray(cut) },
-    );
-    start = end;
+/** Where each document starts. Undefined where files were joined with their byte order marks. */
+function documentStarts(bytes: Uint8Array): number[] | undefined {
+  const starts = [0];
+  for (let start = 1; start < bytes.length; start += WINDOW) {
+    const text = windowAt(bytes, start, 2);
+    if (text.includes(BYTE_ORDER_MARK)) return undefined;
+    // Dashes are rarer than line ends, and so quicker to look for.
+    for (let at = text.indexOf('---'); at !== -1; at = text.indexOf('---', at + 1))
+      if (bytes[start + at - 1] === LINE_FEED) starts.push(start + at);
   }
-  return heads;
+  return starts;
+}
+
+/** A document, cut off before its first schema. */
+function headOf(document: Uint8Array): { text: string; rest?: Uint8Array } {
+  const cut = find(document, SCHEMA_KEY);
+  return cut === -1
+    ? { text: decodeText(document) }
+    : { text: decodeText(document.subarray(0, cut)), rest: document.subarray(cut) };
 }
 
 /** Ends a JSON text that breaks off inside a key. */
@@ -50,13 +59,16 @@ function closedJson(head: string): string {
   return text + closers.reverse().join('');
 }
 
+/** A release's copies of a definition mostly open alike. */
+const documentsIn = memoiseText((head) => readDefinitionDocuments(head, false).documents, 64);
+
 function readHead(head: string, rest: Uint8Array): DefinitionDocument | undefined {
   const isJson = /^\s*\{/.test(head);
   // A template, a List or a stream may hold more than its head shows.
   if (head.includes('{{') || /^items:/m.test(head) || (isJson && find(rest, 'ResourceDefinition"') !== -1))
     return undefined;
   const text = isJson ? closedJson(head) : head.slice(0, head.lastIndexOf('\n') + 1);
-  const [document, other] = readDefinitionDocuments(text, false).documents;
+  const [document, other] = documentsIn(text);
   // The labels and annotations that date a copy are unknown if `metadata` follows the schema.
   if (!document?.manifest.metadata || other) return undefined;
   const lacksOnlyVersions = !document.incomplete || document.incomplete.kind === 'versions';
@@ -72,9 +84,11 @@ export interface Skimmed {
 
 /** Undefined where the heads do not tell what the file holds. */
 export function skim(bytes: Uint8Array): Skimmed | undefined {
-  if (find(bytes, SCHEMA_KEY) === -1 || find(bytes, BYTE_ORDER_MARK, 1) !== -1) return undefined;
+  const starts = find(bytes, SCHEMA_KEY) === -1 ? undefined : documentStarts(bytes);
+  if (!starts) return undefined;
   const skimmed: Skimmed = { documents: [], others: [] };
-  for (const { text, rest } of headsOf(bytes)) {
+  for (const [i, start] of starts.entries()) {
+    const { text, rest } = headOf(bytes.subarray(start, starts[i + 1]));
     const document = rest && readHead(text, rest);
     if (document) skimmed.documents.push(document);
     else if (rest || /kind\W+C\w+ResourceDefinition/.test(text)) return undefined;
