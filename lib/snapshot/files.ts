@@ -12,6 +12,12 @@ export type Undelivered = (typeof UNDELIVERED)[number];
 
 export const isUndelivered = (absence: Absence): absence is Undelivered => UNDELIVERED.some((kind) => kind === absence);
 
+/** Where a file's bytes lie on this machine, in terms that can be sent to another thread. */
+export interface BlobAddress {
+  repository: string;
+  id: string;
+}
+
 /** A commit, a folder, an archive or an image. Paths are relative, with forward slashes. */
 export interface Files {
   /** Sorted. Outside charts, a source may list only YAML and JSON files. */
@@ -20,6 +26,8 @@ export interface Files {
   read(path: string): Promise<Uint8Array | Unread>;
   /** Equal for equal content, so that what was learnt of a file in one release serves the next. */
   idOf?(path: string): string | undefined;
+  /** Lets a thread read a file for itself. Where that fails, `read` has the last word. */
+  addressOf?(path: string): BlobAddress | undefined;
   isLink?(path: string): boolean;
   /** Files and folders that belong here but cannot be listed or read. `.` stands for everything. */
   absent?: ReadonlyMap<string, Absence>;

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { type Json, type JsonObject, setOwn } from '../base/json';
 
@@ -15,50 +15,50 @@ export interface Chunk {
 const CHUNK_SIZE = 4096;
 
 /** Sized for a chunk: setting up zlib's default tables takes longer than compressing one. */
-const DEFLATE = { level: 4, windowBits: 13, memLevel: 6, chunkSize: 4096 };
+const DEFLATE = { level: 2, windowBits: 13, memLevel: 6, chunkSize: 4096 };
 
 /** Inside a chunk, a string that starts with MARK is a link, an int64, or a string that itself starts with MARK. */
 const MARK = '\u0001';
 const [LINK, INTEGER, ESCAPED] = [`${MARK}#`, `${MARK}n`, `${MARK}s`];
 
-export const hashOf = (text: string): string => createHash('sha256').update(text).digest('base64url').slice(0, 22);
+export const hashOf = (text: string | Uint8Array): string => hash('sha256', text, 'base64url').slice(0, 22);
 
-/** A value with its large subtrees replaced by links, and about how long its text is. */
+/** The JSON text of a value with its large subtrees replaced by links, and about how long that is. */
 interface Encoded {
-  encoded: unknown;
+  text: string;
   weight: number;
 }
 
-/** Objects whose chunks were emitted before, and need not be walked again. */
+/** Objects whose chunks were emitted before, and need not be walked or written again. */
 export type Packed = WeakMap<object, Encoded>;
 
 type Emit = (hash: string, body: () => Uint8Array) => void;
 
-function seal(value: unknown, emit: Emit): string {
-  const text = JSON.stringify(value);
-  const hash = hashOf(text);
-  emit(hash, () => deflateRawSync(text, DEFLATE));
-  return hash;
+function seal(text: string, emit: Emit): string {
+  const bytes = Buffer.from(text);
+  const address = hashOf(bytes);
+  emit(address, () => deflateRawSync(bytes, DEFLATE));
+  return address;
 }
 
-function encodeScalar(value: unknown): unknown {
-  if (typeof value === 'bigint') return INTEGER + value;
-  return typeof value === 'string' && value.startsWith(MARK) ? ESCAPED + value : value;
+function encodeScalar(value: unknown): string | undefined {
+  if (typeof value === 'bigint') return JSON.stringify(INTEGER + value);
+  return JSON.stringify(typeof value === 'string' && value.startsWith(MARK) ? ESCAPED + value : value);
 }
 
 function encodeObject(source: JsonObject, emit: Emit, packed?: Packed): Encoded {
-  let copy: JsonObject | undefined;
+  const isList = Array.isArray(source);
+  const entries: string[] = [];
   let weight = 0;
   for (const key of Object.keys(source)) {
     const child = source[key];
     const inner = typeof child === 'object' && child ? encodeChild(child as JsonObject, emit, packed) : undefined;
-    const encoded = inner ? inner.encoded : encodeScalar(child);
+    const text = inner ? inner.text : encodeScalar(child);
     weight += key.length + 4 + (typeof child === 'string' ? child.length : (inner?.weight ?? 0));
-    if (encoded === child) continue;
-    copy ??= (Array.isArray(source) ? [...source] : { ...source }) as JsonObject;
-    setOwn(copy, key, encoded as Json);
+    if (isList) entries.push(text ?? 'null');
+    else if (text) entries.push(`${JSON.stringify(key)}:${text}`);
   }
-  return { encoded: copy ?? source, weight };
+  return { text: isList ? `[${entries.join()}]` : `{${entries.join()}}`, weight };
 }
 
 function encodeChild(value: JsonObject, emit: Emit, packed?: Packed): Encoded {
@@ -68,7 +68,7 @@ function encodeChild(value: JsonObject, emit: Emit, packed?: Packed): Encoded {
   if (whole.weight < CHUNK_SIZE / 16) return whole;
   // A link weighs enough that a large parent of many is cut too, and so shared.
   const entry =
-    whole.weight < CHUNK_SIZE ? whole : { encoded: LINK + seal(whole.encoded, emit), weight: CHUNK_SIZE / 8 };
+    whole.weight < CHUNK_SIZE ? whole : { text: JSON.stringify(LINK + seal(whole.text, emit)), weight: CHUNK_SIZE / 8 };
   packed?.set(value, entry);
   return entry;
 }
@@ -76,7 +76,7 @@ function encodeChild(value: JsonObject, emit: Emit, packed?: Packed): Encoded {
 /** Gives a value's address, and passes each of its chunks to `emit` with a function that compresses it. */
 export function pack(value: unknown, emit: Emit, packed?: Packed): string {
   const isScalar = typeof value !== 'object' || value === null;
-  return seal(isScalar ? encodeScalar(value) : encodeObject(value as JsonObject, emit, packed).encoded, emit);
+  return seal(isScalar ? (encodeScalar(value) ?? 'null') : encodeObject(value as JsonObject, emit, packed).text, emit);
 }
 
 export interface OpenedChunk {

@@ -13,9 +13,9 @@ export interface BlobResults {
   text: { address?: string };
 }
 
-export interface BlobTask {
+export interface BlobTask<Content = Uint8Array> {
   kind: keyof BlobResults;
-  blobs: { bytes: Uint8Array; isTemplate: boolean }[];
+  blobs: { content: Content; isTemplate: boolean }[];
 }
 
 export interface BlobTaskResult {
@@ -38,7 +38,7 @@ export function blobRunner(): (task: BlobTask) => BlobTaskResult {
       if (!given.get(hash)) chunks.push({ hash, body: new Uint8Array(body()) });
       given.set(hash, true);
     }
-    const results = blobs.map(({ bytes, isTemplate }) => {
+    const results = blobs.map(({ content: bytes, isTemplate }) => {
       if (kind === 'scan') return scanFile(bytes, isTemplate);
       if (kind === 'text') return { address: pack(decodeText(bytes), keep) };
       const { definitions, errors } = parseFile(bytes, isTemplate);

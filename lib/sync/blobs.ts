@@ -7,16 +7,22 @@ import type { Reader } from '../snapshot/reader';
 import { READER_REVISION } from '../snapshot/revision';
 import type { Scan } from '../snapshot/scan';
 import type { Contents } from '../store/contents';
-import { type BlobResults, type BlobTask, type BlobTaskResult, blobRunner } from './blob-task';
-import { threadCount, threadPool } from './workers';
+import { type BlobResults, type BlobTaskResult, blobRunner } from './blob-task';
+import { BlobThreads, TASKS_PER_THREAD } from './blob-threads';
+import { threadCount } from './workers';
 
 type Kind = keyof BlobResults;
 type Result<K extends Kind> = Partial<BlobResults[K]> & { unread?: Unread };
+type Wanted = [key: string, path: string];
+
+interface Outcome {
+  /** Of `done.results`, in order. */
+  keys: string[];
+  done: BlobTaskResult;
+}
 
 /** Parsing is slow enough to be worth spreading file by file. */
 const BLOBS_PER_TASK: Record<Kind, number> = { scan: 8, parse: 1, text: 32 };
-/** One to work on, one waiting, and one whose bytes are being read. This bounds the bytes in memory. */
-const TASKS_PER_THREAD = 3;
 
 /** Node keeps small buffers in one shared block, which cannot be handed to a thread. */
 const inOwnBuffer = (bytes: Uint8Array): Uint8Array<ArrayBuffer> =>
@@ -30,26 +36,18 @@ export class Blobs implements Reader<string> {
   private readonly batches = boundedCache<Promise<Map<string, unknown>>>({ max: 50_000 });
   private readonly limit = pLimit(threadCount() * TASKS_PER_THREAD);
   private readonly runHere = blobRunner();
-  private pool?: ReturnType<typeof threadPool>;
-  private readonly closing = new AbortController();
+  private threads?: BlobThreads;
 
   constructor(private readonly contents: Contents) {}
 
   /** From now on, tasks are spread over threads. */
   startThreads(): void {
-    const resourceLimits = { maxOldGenerationSizeMb: 768 };
-    this.pool ??= threadPool('sync/blob', {
-      minThreads: threadCount(),
-      maxThreads: threadCount(),
-      concurrentTasksPerWorker: 2,
-      resourceLimits,
-    });
+    this.threads ??= new BlobThreads();
   }
 
   async close(): Promise<void> {
-    this.closing.abort();
     this.limit.clearQueue();
-    await (await this.pool)?.destroy();
+    await this.threads?.close();
   }
 
   scan(files: Files, paths: string[]): Promise<Scan[]> {
@@ -77,16 +75,11 @@ export class Blobs implements Reader<string> {
   /** `wanted` maps keys to paths. */
   private async load(kind: Kind, files: Files, wanted: Map<string, string>): Promise<Map<string, unknown>> {
     const results = wanted.size ? await this.contents.blobResultsOf([...wanted.keys()]) : new Map<string, unknown>();
-    const run = async (some: [string, string][]): Promise<void> => {
-      const read = await Promise.all(some.map(async ([key, path]) => ({ key, path, bytes: await files.read(path) })));
-      const blobs = read.flatMap(({ key, path, bytes }) => {
-        if (typeof bytes !== 'string') return { key, bytes, isTemplate: isTemplatePath(path) };
-        results.set(key, { unread: bytes });
-        return [];
-      });
-      const done = await this.run({ kind, blobs });
+    const run = async (some: Wanted[]): Promise<void> => {
+      const { keys, done } =
+        (await this.runByAddress(kind, files, some)) ?? (await this.runOnBytes(kind, files, some, results));
       this.contents.putChunks(done.chunks);
-      for (const [i, { key }] of blobs.entries()) {
+      for (const [i, key] of keys.entries()) {
         results.set(key, done.results[i]);
         this.contents.putBlobResult(key, done.results[i]);
       }
@@ -98,12 +91,29 @@ export class Blobs implements Reader<string> {
     return results;
   }
 
-  private async run(task: BlobTask): Promise<BlobTaskResult> {
-    if (!this.pool) return this.runHere(task);
-    const blobs = task.blobs.map((blob) => ({ ...blob, bytes: inOwnBuffer(blob.bytes) }));
-    const pool = await this.pool;
-    // A task whose bytes arrive after a failure would start the threads again, and the process would never end.
-    this.closing.signal.throwIfAborted();
-    return pool.run({ ...task, blobs }, { transferList: blobs.map(({ bytes }) => bytes.buffer) });
+  private async runByAddress(kind: Kind, files: Files, wanted: Wanted[]): Promise<Outcome | undefined> {
+    const blobs = wanted.flatMap(([, path]) => {
+      const content = files.addressOf?.(path);
+      return content ? { content, isTemplate: isTemplatePath(path) } : [];
+    });
+    const done = blobs.length === wanted.length && (await this.threads?.runByAddress({ kind, blobs }));
+    return done ? { keys: wanted.map(([key]) => key), done } : undefined;
+  }
+
+  /** The files that cannot be read go into `results`, and are not stored. */
+  private async runOnBytes(
+    kind: Kind,
+    files: Files,
+    wanted: Wanted[],
+    results: Map<string, unknown>,
+  ): Promise<Outcome> {
+    const read = await Promise.all(wanted.map(async ([key, path]) => ({ key, path, bytes: await files.read(path) })));
+    const blobs = read.flatMap(({ key, path, bytes }) => {
+      if (typeof bytes !== 'string') return { key, content: inOwnBuffer(bytes), isTemplate: isTemplatePath(path) };
+      results.set(key, { unread: bytes });
+      return [];
+    });
+    const done = this.threads ? await this.threads.run({ kind, blobs }) : this.runHere({ kind, blobs });
+    return { keys: blobs.map(({ key }) => key), done };
   }
 }

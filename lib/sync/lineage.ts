@@ -10,6 +10,7 @@ import { hashOf } from '../store/chunks';
 import type { Contents } from '../store/contents';
 import type { ReleaseRecord, SnapshotRecord, StoredComparison } from '../store/records';
 import type { Sync } from './series-sync';
+import { shareBranches } from './share-branches';
 
 export type Unjudged = Omit<ReleaseRecord, 'verdict'> & { verdict?: StoredComparison };
 
@@ -133,7 +134,10 @@ export class Lineage {
         manifest: this.held.get(definition.manifest) ?? {},
       })),
     });
-    return records.map(snapshotOf) as [Snapshot, Snapshot];
+    const [next, old] = records.map(snapshotOf) as [Snapshot, Snapshot];
+    const before = new Map(old.definitions.map(({ name, manifest }) => [name, manifest]));
+    for (const { name, manifest } of next.definitions) shareBranches(manifest, before.get(name));
+    return [next, old];
   }
 
   private async outlinesOfEarlier(): Promise<OutlinedRelease[]> {

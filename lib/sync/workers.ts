@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { setFlagsFromString } from 'node:v8';
 import type { Options, Tinypool } from 'tinypool';
+import { optimiseLightly } from '../optimiser';
 
 /** `sync/blob` stands for lib/sync/blob.worker.ts, which the build puts beside its other chunks. */
 export type WorkerName = `${string}/${string}`;
@@ -35,7 +36,8 @@ export const threadCount = (): number => Math.min(MOST_THREADS, Math.max(1, avai
 /** Threads that run the default export of a worker. */
 export async function threadPool(name: WorkerName, options: Options): Promise<Tinypool> {
   // The threads fill the cores, so V8's helpers only take time from them: a fifth of a long ingest's.
-  setFlagsFromString('--no-parallel-scavenge --no-turbo-inlining');
+  setFlagsFromString('--no-parallel-scavenge');
+  optimiseLightly();
   const pools = await import('tinypool');
   return new pools.Tinypool({ ...workerOptions(name), ...options });
 }

@@ -28,6 +28,7 @@ export async function withSubcharts(files: Files, left?: Allowance): Promise<Fil
     absent,
     read: (path) => holderOf(path).read(path),
     idOf: (path) => holderOf(path).idOf?.(path),
+    addressOf: (path) => holderOf(path).addressOf?.(path),
     isLink: (path) => Boolean(holderOf(path).isLink?.(path)),
   };
   for (let depth = 0; depth < MAX_DEPTH; depth++) {

@@ -14,6 +14,8 @@ export class ObjectReader {
   /** The object that is arriving. `left` counts its closing line end too. */
   private body?: { bytes?: Buffer; left: number };
   private failure?: Error;
+  /** Settles once git has ended. */
+  readonly ended: Promise<void>;
 
   constructor(cwd: string) {
     this.child = spawnGit(['cat-file', '--batch'], { cwd });
@@ -24,6 +26,7 @@ export class ObjectReader {
     this.child.stdin.on('error', () => this.fail(stopped));
     this.child.on('error', (error) => this.fail(startFailure(error)));
     this.child.on('close', () => this.fail(stopped));
+    this.ended = new Promise((resolve) => this.child.on('close', () => resolve()));
   }
 
   /** `id` is a hexadecimal object id, optionally followed by `^{tree}`. */

@@ -59,6 +59,10 @@ export function gitSource(address: Address, options: SourceOptions): Required<Om
       absent,
       read: (path) => readBlob(blobs.get(path)),
       idOf: (path) => blobs.get(path),
+      addressOf(path) {
+        const id = blobs.get(path);
+        return id ? { repository: repository.folder, id } : undefined;
+      },
       isLink: (path) => links.has(path),
     };
   }

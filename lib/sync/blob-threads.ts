@@ -1,0 +1,46 @@
+import type { Tinypool } from 'tinypool';
+import type { BlobAddress } from '../snapshot/files';
+import type { BlobTask, BlobTaskResult } from './blob-task';
+import { threadCount, threadPool } from './workers';
+
+/** Enough to keep a thread busy while the one that hands out tasks is judging a release. */
+export const TASKS_PER_THREAD = 8;
+
+const poolOf = (threads: number): Promise<Tinypool> =>
+  threadPool('sync/blob', {
+    minThreads: threads,
+    maxThreads: threads,
+    concurrentTasksPerWorker: TASKS_PER_THREAD,
+    teardown: 'closeRepositories',
+    resourceLimits: { maxOldGenerationSizeMb: 768 },
+  });
+
+/** The threads of one ingest. One of them only scans, since each that parses must fill a cache of its own. */
+export class BlobThreads {
+  private readonly scanners = poolOf(1);
+  private readonly parsers = threadCount() > 1 ? poolOf(threadCount() - 1) : this.scanners;
+  private readonly closing = new AbortController();
+
+  /** The bytes are handed over, so each must have a buffer of its own. */
+  async run(task: BlobTask<Uint8Array<ArrayBuffer>>): Promise<BlobTaskResult> {
+    const transferList = task.blobs.map(({ content }) => content.buffer);
+    return (await this.poolFor(task)).run(task, { transferList });
+  }
+
+  /** Undefined unless the thread could read every file. Git then does not wait while the calling thread is busy. */
+  async runByAddress(task: BlobTask<BlobAddress>): Promise<BlobTaskResult | undefined> {
+    return (await this.poolFor(task)).run(task);
+  }
+
+  async close(): Promise<void> {
+    this.closing.abort();
+    await Promise.all([...new Set([this.scanners, this.parsers])].map(async (pool) => (await pool).destroy()));
+  }
+
+  private async poolFor({ kind }: BlobTask<unknown>): Promise<Tinypool> {
+    const pool = await (kind === 'parse' ? this.parsers : this.scanners);
+    // A task whose bytes arrive after a failure would start the threads again, and the process would never end.
+    this.closing.signal.throwIfAborted();
+    return pool;
+  }
+}
