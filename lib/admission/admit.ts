@@ -7,9 +7,8 @@ import { definitionOn } from './install/older';
 import { isInt64 } from './keywords';
 import { ratchets } from './kubernetes';
 import { coerceMetadata, rootViolations } from './metadata';
-import { pruneValue } from './prune';
+import { pruneValue, schemaOfKey } from './prune';
 import { groupAndVersion, servedSchema } from './served';
-import { childSites, pathOf, type ValidatedValue } from './site';
 import type { Admission, AdmitOptions, Violation } from './types';
 import { validateValue } from './validate';
 import { invalid } from './wording';
@@ -25,26 +24,33 @@ export const valueAt = (value: Json | undefined, path: ValuePath): Json | undefi
     value,
   );
 
-/** Changes the resources in `site`, which must be a private copy. */
-function coerceResources(site: ValidatedValue, pruned: ValuePath[]): void {
-  const { schema, value, parent } = site;
-  if (isObject(value) && value.metadata !== undefined && (!parent || schema.embeddedResource)) {
+/** Changes the resources in `value`, which must be a private copy. The one with an empty `path` is the whole object. */
+function coerceResources(schema: Schema, value: Json, pruned: ValuePath[], path: (string | number)[] = []): void {
+  if (isObject(value) && value.metadata !== undefined && (path.length === 0 || schema.embeddedResource)) {
     const coerced = coerceMetadata(value.metadata);
     value.metadata = coerced.value;
-    for (const path of coerced.pruned) pruned.push([...pathOf(site), 'metadata', ...path]);
+    for (const inner of coerced.pruned) pruned.push([...path, 'metadata', ...inner]);
   }
-  for (const child of childSites(site)) if (typeof child.value === 'object') coerceResources(child, pruned);
+  const descend = (step: string | number, node: Schema | undefined, child: Json | undefined): void => {
+    if (!node || typeof child !== 'object') return;
+    path.push(step);
+    coerceResources(node, child, pruned, path);
+    path.pop();
+  };
+  if (Array.isArray(value))
+    for (let index = 0; index < value.length; index++) descend(index, schema.items, value[index]);
+  else if (isObject(value)) for (const key in value) descend(key, schemaOfKey(schema, key), value[key]);
 }
 
 /** What the server does whenever it reads an object in a version, from a request or from storage. */
 function decode(definition: Definition, schema: Schema, before: Passage): Passage {
   if (!definition.prunes) {
     const passage = untouched({ ...before.stored });
-    coerceResources({ schema: {}, value: passage.stored }, passage.pruned);
+    coerceResources({}, passage.stored, passage.pruned);
     return passage;
   }
   const { value: kept, pruned } = pruneValue(schema, before.stored, { root: true });
-  coerceResources({ schema, value: kept }, pruned);
+  coerceResources(schema, kept, pruned);
   const { value, defaulted } = applyDefaults(schema, kept);
   return {
     stored: value as JsonObject,

@@ -4,8 +4,8 @@ import type { Schema } from '../crd/schema';
 import { schemaOfKey } from './prune';
 import type { Admission } from './types';
 
-const fieldsWithDefaults = memoiseObject((schema: Schema): [string, Schema][] =>
-  [...(schema.properties ?? [])].filter(([, field]) => field.default !== undefined),
+const fieldsWithDefaults = memoiseObject(({ properties }: Schema): string[] =>
+  [...(properties?.keys() ?? [])].filter((name) => properties?.get(name)?.default !== undefined),
 );
 
 /**
@@ -35,8 +35,8 @@ export function applyDefaults(schema: Schema, value: Json): { value: Json; defau
       const child = descend(key, schemaOfKey(node, key), here[key]);
       if (child !== undefined) setOwn(filled, key, child);
     }
-    for (const [key, field] of fieldsWithDefaults(node))
-      if (!Object.hasOwn(here, key)) setOwn(filled, key, descend(key, field, undefined) ?? null);
+    for (const key of fieldsWithDefaults(node))
+      if (!Object.hasOwn(here, key)) setOwn(filled, key, descend(key, schemaOfKey(node, key), undefined) ?? null);
     return filled;
   }
 

@@ -52,7 +52,8 @@ const isEmpty = (value: Json): boolean =>
 export function coerceMetadata(metadata: Json): { value: Json; pruned: ValuePath[] } {
   if (!isObject(metadata)) return { value: metadata ?? {}, pruned: [] };
   const { value, pruned } = pruneValue(OBJECT_META, metadata);
-  const kept = Object.fromEntries(Object.entries(value as JsonObject).filter(([, field]) => !isEmpty(field)));
+  const kept = value as JsonObject;
+  for (const key in kept) if (isEmpty(kept[key] ?? null)) delete kept[key];
   for (const map of [kept.labels, kept.annotations].filter(isObject))
     for (const key of Object.keys(map)) setOwn(map, key, map[key] ?? '');
   return { value: kept, pruned };
@@ -107,20 +108,30 @@ function ownerErrors(place: ValuePosition, owners: Json[]): Violation[] {
   );
 }
 
+/** In the order in which the server reports them. */
+const FIELD_CHECKS: { key: string; check(place: ValuePosition, value: Json, checkName: NameCheck): Violation[] }[] = [
+  { key: 'generateName', check: (place, value, checkName) => nameErrors(place, value, asPrefix(checkName)) },
+  { key: 'name', check: nameErrors },
+  { key: 'namespace', check: (place, value) => nameErrors(place, value, dnsLabel) },
+  { key: 'labels', check: (place, value) => mapErrors(place, value, qualifiedName, labelValue) },
+  { key: 'annotations', check: annotationErrors },
+  { key: 'ownerReferences', check: (place, value) => ownerErrors(place, asList(value)) },
+  {
+    key: 'finalizers',
+    check: (place, value) => asList(value).flatMap((name) => nameErrors(place, name, qualifiedName)),
+  },
+];
+
 function metadataErrors(resource: ValuePosition, metadata: Json, checkName: NameCheck): Violation[] {
   const place = below(resource, 'metadata');
   const undecodable = decodingErrors({ ...place, schema: OBJECT_META, value: metadata });
   if (undecodable.length || !isObject(metadata)) return undecodable;
-  const at = (key: string): ValuePosition => below(place, key);
-  return [
-    ...nameErrors(at('generateName'), metadata.generateName, asPrefix(checkName)),
-    ...nameErrors(at('name'), metadata.name, checkName),
-    ...nameErrors(at('namespace'), metadata.namespace, dnsLabel),
-    ...mapErrors(at('labels'), metadata.labels, qualifiedName, labelValue),
-    ...annotationErrors(at('annotations'), metadata.annotations),
-    ...ownerErrors(at('ownerReferences'), asList(metadata.ownerReferences)),
-    ...asList(metadata.finalizers).flatMap((name) => nameErrors(at('finalizers'), name, qualifiedName)),
-  ];
+  const errors: Violation[] = [];
+  for (const { key, check } of FIELD_CHECKS) {
+    const value = metadata[key];
+    if (value !== undefined) errors.push(...check(below(place, key), value, checkName));
+  }
+  return errors;
 }
 
 /** What is wrong with the coerced `metadata` of a whole resource. */

@@ -21,9 +21,11 @@ export function setOwn(object: JsonObject, key: string, value: Json): void {
   else object[key] = value;
 }
 
+const under = (holder: Json | undefined, key: string): Json | undefined =>
+  isObject(holder) ? own(holder, key) : undefined;
+
 /** The value under a chain of keys, or undefined where the chain leaves the objects. */
-export const dig = (value: Json | undefined, ...keys: string[]): Json | undefined =>
-  keys.reduce<Json | undefined>((here, key) => (isObject(here) ? own(here, key) : undefined), value);
+export const dig = (value: Json | undefined, ...keys: string[]): Json | undefined => keys.reduce(under, value);
 
 export const asString = (value: Json | undefined): string | undefined =>
   typeof value === 'string' ? value : undefined;

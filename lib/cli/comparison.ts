@@ -1,10 +1,10 @@
-import { setFlagsFromString } from 'node:v8';
 import { type Command, InvalidArgumentError } from 'commander';
 import type { Kubernetes } from '../admission/kubernetes';
 import { UserError } from '../base/error';
 import type { NotesOptions } from '../formats/notes/markdown';
 import { describeProgress } from '../history/job';
 import { links, placeOf } from '../history/links';
+import { optimiseLightly } from '../optimiser';
 import type { Config } from '../report/config/types';
 import { type ConfigSource, loadConfig } from '../services/config';
 import { type Comparison, diff } from '../services/diff';
@@ -68,8 +68,7 @@ export async function runComparison(
 ): Promise<Outcome> {
   const { repo, crd, versions, short, kubernetes } = options;
   if (options.tags && repo === undefined) throw new UserError('--tags chooses releases, so it needs --repo.');
-  // A comparison is over too soon for V8's optimiser to repay its time on any but the hottest functions.
-  setFlagsFromString('--no-turbo-inlining --always-sparkplug --minimum-invocations-after-ic-update=20000');
+  optimiseLightly();
   const config = await loadConfig(options);
   const request = { from, to, repo, crd, versions, kubernetes, config, proofs, globs: globsOf(options) };
   const comparison = await withProgress((show) => diff({ ...request, onProgress: (at) => show(describeProgress(at)) }));

@@ -45,18 +45,19 @@ export const style = {
   cyan: ownStyle(picocolors.cyan),
 };
 
-const asLines = (text: string): string =>
-  forTerminal(text === '' || text.endsWith('\n') ? text : `${text}\n`)
-    .replace(RUNNER_COMMAND, spell)
-    .replaceAll(OWN_COMMAND, '');
+const harmless = (text: string): string => forTerminal(text).replace(RUNNER_COMMAND, spell).replaceAll(OWN_COMMAND, '');
+
+const endsLine = (text: string): boolean => text === '' || text.endsWith('\n');
 
 /** Writes a result. Escape sequences other than those of `style`, and commands to a CI runner, come out as harmless text. */
 export function print(text: string): void {
-  process.stdout.write(asLines(text));
+  process.stdout.write(harmless(text));
+  // Written apart, since adding it would copy a report of megabytes.
+  if (!endsLine(text)) process.stdout.write('\n');
 }
 
 export function printError(text: string): void {
-  process.stderr.write(asLines(text));
+  process.stderr.write(harmless(endsLine(text) ? text : `${text}\n`));
 }
 
 export const printJson = (value: unknown): void => print(toJson(value, 2));

@@ -36,7 +36,11 @@ export const parsePath = (text: string): FieldPath =>
 
 /** Whether a formatted path is `ancestor` itself or lies under it. */
 export const isWithin = (path: string, ancestor: string): boolean =>
-  ancestor === '' || (path.startsWith(ancestor) && /^($|[.[])/.test(path.slice(ancestor.length)));
+  ancestor === '' || (path.startsWith(ancestor) && '.['.includes(path.charAt(ancestor.length)));
+
+/** The same for two places in an object. */
+export const startsWith = (path: ValuePath, start: ValuePath): boolean =>
+  start.every((step, index) => path[index] === step);
 
 /** The last named field of a path. */
 export const fieldName = (path: FieldPath): string | undefined => path.findLast((step) => typeof step === 'string');

@@ -71,7 +71,7 @@ export class AlignedNode {
 
 function describesChildren(keyword: Keyword, old: Schema, next: Schema): boolean {
   if (keyword === 'additionalProperties')
-    return [old, next].every((side) => valuesOf(side) || side.additionalProperties === undefined);
+    return typeof old.additionalProperties !== 'boolean' && typeof next.additionalProperties !== 'boolean';
   return keyword === 'properties' || keyword === 'items' || keyword === 'required';
 }
 

@@ -8,9 +8,10 @@ const UNORDERED: ReadonlySet<Keyword> = new Set(['required', 'enum', 'listMapKey
 
 function sameData(a: unknown, b: unknown): boolean {
   if (a === b) return true;
+  if (typeof a !== 'object') return false;
   if (a instanceof Map || b instanceof Map) {
     if (!(a instanceof Map && b instanceof Map) || a.size !== b.size) return false;
-    for (const [name, schema] of a) if (!sameSchema(schema, b.get(name))) return false;
+    for (const name of a.keys()) if (!sameSchema(a.get(name), b.get(name))) return false;
     return true;
   }
   if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && a.every((item, i) => sameData(item, b[i]));

@@ -2,7 +2,7 @@ import { admit } from '../admission/admit';
 import type { Admission, Violation } from '../admission/types';
 import type { Json, JsonObject } from '../base/json';
 import { memoiseObject } from '../base/memo';
-import { formatPath, isWithin, type ValuePath } from '../crd/path';
+import { formatPath, startsWith, type ValuePath } from '../crd/path';
 import type { Schema } from '../crd/schema';
 import type { AlignedNode } from '../diff/align';
 import { withResourceFields } from './resource-fields';
@@ -48,9 +48,9 @@ function nearestPresent(manifest: Json, path: ValuePath): ValuePath {
 
 function outcomeOf(site: EditedField, harm: Harm, manifest: JsonObject, update?: JsonObject): Outcome | undefined {
   const at = valuePathOf(site.node);
-  const inside = (path: ValuePath): boolean => isWithin(formatPath(path), formatPath(at));
+  const inside = (path: ValuePath): boolean => startsWith(path, at);
   const before = replay(site.old, manifest, update);
-  if (!isAccepted(before) || before.pruned.some((path) => isWithin(formatPath(at), formatPath(path)))) return undefined;
+  if (!isAccepted(before) || before.pruned.some((path) => startsWith(at, path))) return undefined;
   const after = replay(site.next, addressed(site, manifest), update && addressed(site, update));
   if (!after) return undefined;
   const sent = update ? { manifest, update } : { manifest };

@@ -41,7 +41,7 @@ function toChange(group: Group<Rankable>, lead: Rankable): Change {
     harm,
     why: sample ? `The project's own earlier sample ${code(sample.file)} is hit.` : HARMS[harm][1],
     message,
-    findings: [lead.id, ...group.flatMap((finding) => (finding === lead ? [] : finding.id))],
+    findings: [lead, ...group.filter((finding) => finding !== lead)].map(({ id }) => id),
   };
 }
 

@@ -5,13 +5,11 @@ import { type Definition, storageVersion, versionOf } from '../crd/definition';
 import type { Schema } from '../crd/schema';
 import type { AlignedNode } from '../diff/align';
 
-const described = memoiseObject(({ description = '' }: Schema) => digest([description]));
-
 const typeOf = ({ type, intOrString, items }: Schema): string =>
   `${intOrString ? 'int-or-string' : type} ${items?.type}`;
 
 /** Fields that merely share a name, such as two called `name`, are told apart by their description. */
-const identity = (schema: Schema): string => `${described(schema)} ${typeOf(schema)}`;
+const identity = memoiseObject((schema: Schema): string => `${digest([schema.description ?? ''])} ${typeOf(schema)}`);
 
 /** By rule: the part of a field that the rule judges. Where the rule's `detail` says it all, there is none. */
 const FIELD_PARTS: Record<string, (schema: Schema, detail?: string) => unknown> = {

@@ -26,7 +26,11 @@ const STATUS_NOTE = 'This affects controllers and readers of the status, not man
 const idOf = (...parts: (string | undefined)[]): string => digest(parts).slice(0, 12);
 
 /** The last field of a path, with the steps into its items or values. */
-const lastField = (path: string): string => path.slice(path.replace(/(\.\*|\[\])+$/, '').lastIndexOf('.') + 1);
+function lastField(path: string): string {
+  let end = path.length;
+  while (path.endsWith('[]', end) || path.endsWith('.*', end)) end -= 2;
+  return path.slice(path.lastIndexOf('.', end - 1) + 1);
+}
 
 function subjectOf(crd: string, version: string | undefined, path: string | undefined): string {
   if (path !== undefined) return path ? code(path) : 'The object';
@@ -59,19 +63,21 @@ function adviceOf(remedy: Action | string, given: Ruling['procedures'] = [], pat
   };
 }
 
+/** The keys of a ruling that do not go into its finding as they are. */
+const REWORKED = new Set<keyof Ruling>([
+  'severity',
+  'change',
+  'consequence',
+  'detail',
+  'path',
+  'version',
+  'remedy',
+  'procedures',
+]);
+
 function toFinding(rule: Rule, ruling: Ruling, question: Question): Finding {
   const { crd, node } = question;
-  const {
-    severity = rule.severity,
-    change,
-    consequence,
-    detail,
-    path = node?.id,
-    version = question.version,
-    remedy,
-    procedures,
-    ...rest
-  } = ruling;
+  const { severity = rule.severity, change, consequence, detail, path = node?.id, version = question.version } = ruling;
   const loud = isLoud({ severity });
   const inStatus = path !== undefined && !ruling.at && isWithin(path, 'status');
   // A break's consequence is about manifests, which have no status.
@@ -95,22 +101,22 @@ function toFinding(rule: Rule, ruling: Ruling, question: Question): Finding {
   if (loud) {
     finding.harm = harmOf(finding, node, detail);
     if (inStatus) finding.remedy = 'Update the controllers and tools that write or read it.';
-    else Object.assign(finding, adviceOf(remedy ?? rule.remedy, procedures, path));
+    else Object.assign(finding, adviceOf(ruling.remedy ?? rule.remedy, ruling.procedures, path));
   }
-  let key: keyof typeof rest;
-  for (key in rest) if (rest[key] !== undefined) Object.assign(finding, { [key]: rest[key] });
+  let key: keyof Ruling;
+  for (key in ruling)
+    if (!REWORKED.has(key) && ruling[key] !== undefined) Object.assign(finding, { [key]: ruling[key] });
   return finding;
 }
 
 /** Puts one question to every rule. */
 export function ask(question: Question, put: (rule: Rule) => Rulings, rules: readonly Rule[] = RULES): Finding[] {
   const findings: Finding[] = [];
-  for (const rule of rules) {
+  rules.forEach((rule) => {
     const rulings = put(rule);
-    if (rulings)
-      for (const ruling of Array.isArray(rulings) ? rulings : [rulings])
-        findings.push(toFinding(rule, ruling, question));
-  }
+    if (Array.isArray(rulings)) for (const ruling of rulings) findings.push(toFinding(rule, ruling, question));
+    else if (rulings) findings.push(toFinding(rule, rulings, question));
+  });
   return findings;
 }
 
@@ -120,7 +126,7 @@ const compareText = (a: string | null, b: string | null): number => (a === b ? 0
 export const inReportOrder = (findings: readonly Finding[]): Finding[] =>
   findings.toSorted(
     (a, b) =>
-      SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
+      (a.severity === b.severity ? 0 : SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity)) ||
       compareText(a.crd, b.crd) ||
       compareText(a.version, b.version) ||
       compareText(a.path, b.path),

@@ -20,8 +20,9 @@ export interface SchemaOptions {
   hidden?: readonly string[];
 }
 
+const FIELD_RULES = RULES.filter(({ field }) => field);
 /** Most edits in a real upgrade only reword a description, on which no other rule has anything to say. */
-const DOCS_RULES = RULES.filter(({ severity }) => severity === 'docs');
+const DOCS_RULES = FIELD_RULES.filter(({ severity }) => severity === 'docs');
 
 function judgeChanges(changes: readonly FieldChange[], context: FieldContext): Finding[] {
   const [crd, version] = [context.old.name, context.oldVersion.name];
@@ -32,7 +33,7 @@ function judgeChanges(changes: readonly FieldChange[], context: FieldContext): F
       edits.every((edit) => edit === 'description') &&
       sameKeyword('required', old?.required, next?.required);
     if (onlyWords && !edits.length) return [];
-    const rules = onlyWords ? DOCS_RULES : RULES;
+    const rules = onlyWords ? DOCS_RULES : FIELD_RULES;
     return ask({ crd, version, node: change.node }, (rule) => rule.field?.(change, context), rules);
   });
 }

@@ -1,5 +1,5 @@
 import { isObject, type JsonObject, toJson } from '../../base/json';
-import { type FieldPath, formatPath, ITEM, VALUE, type ValuePath } from '../../crd/path';
+import { type FieldPath, formatPath, ITEM, startsWith, VALUE, type ValuePath } from '../../crd/path';
 import { isPlaceholder } from '../../crd/read';
 import type { SnapshotDefinition } from '../../crd/snapshot';
 import type { Kubernetes } from '../kubernetes';
@@ -40,8 +40,6 @@ export function ownerOf(manifest: JsonObject, at: ValuePath): Owner {
   const { path, depth } = fieldAlong(at.slice(schema));
   return { version, path: formatPath(path), depths: { schema, node: schema + depth } };
 }
-
-const startsWith = (path: ValuePath, start: ValuePath): boolean => start.every((step, index) => path[index] === step);
 
 /** The part of the document whose content can cause or cure a fault. */
 function reachOf(manifest: JsonObject, { stage, at, demand }: Fault): ValuePath {

@@ -19,16 +19,17 @@ export interface Expression extends Compiled {
   self: Shape;
 }
 
+function addSites(sites: Located[], child: Json | undefined, keyword: string, name?: string): void {
+  const inner = isObject(child) ? ruleSites(child) : undefined;
+  if (inner?.length) sites.push(...under(name === undefined ? [keyword] : [keyword, name], inner));
+}
+
 function sitesIn(node: JsonObject): Located[] {
   const sites: Located[] = asList(node[RULES]).length ? [{ at: [], node }] : [];
-  const add = (child: Json | undefined, ...steps: string[]): void => {
-    const inner = isObject(child) ? ruleSites(child) : [];
-    if (inner.length) sites.push(...under(steps, inner));
-  };
   const { properties, items, additionalProperties } = node;
-  if (isObject(properties)) for (const name of Object.keys(properties)) add(properties[name], 'properties', name);
-  if (items) add(items, 'items');
-  if (additionalProperties) add(additionalProperties, 'additionalProperties');
+  if (isObject(properties)) for (const name in properties) addSites(sites, properties[name], 'properties', name);
+  if (items) addSites(sites, items, 'items');
+  if (additionalProperties) addSites(sites, additionalProperties, 'additionalProperties');
   return sites;
 }
 

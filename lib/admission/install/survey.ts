@@ -42,6 +42,7 @@ function surveyNode(node: JsonObject, inBranch: boolean, typedAnyOf = false, twi
   const faults: Fault[] = [];
   const marked: Located[] = isSet(node, 'default') || node[EMBEDDED] ? [{ at: [], node }] : [];
   let extended = Boolean(node[EMBEDDED] || node[PRESERVE] || node[INT_OR_STRING] || node['x-kubernetes-list-type']);
+  const comparable = twin?.[EMBEDDED] === node[EMBEDDED] ? twin : undefined;
 
   function take(inner: Survey, ...steps: ValuePath): void {
     // The server reads these two keywords with a decoder of their own, which is never strict.
@@ -54,7 +55,7 @@ function surveyNode(node: JsonObject, inBranch: boolean, typedAnyOf = false, twi
   function descend(child: JsonObject, role: string, ...steps: ValuePath): void {
     const missing = !inBranch && !child.type && untyped(child, role);
     if (missing) faults.push(...under(steps, [missing]));
-    const before = twin && twin[EMBEDDED] === node[EMBEDDED] ? dig(twin, ...(steps as string[])) : undefined;
+    const before = comparable && dig(comparable, ...(steps as string[]));
     const inner = inBranch ? surveyNode(child, true) : surveyChanges(child, before);
     if (inner !== CLEAN) take(inner, ...steps);
   }
@@ -71,9 +72,12 @@ function surveyNode(node: JsonObject, inBranch: boolean, typedAnyOf = false, twi
     });
 
   const { properties, items, additionalProperties } = node;
+  const twinFields = comparable?.properties;
   if (isObject(properties))
     for (const name of Object.keys(properties)) {
       const child: Json = properties[name] ?? {};
+      // Most fields are as they were, and have nothing to tell.
+      if (isObject(child) && child.type && isObject(twinFields) && child === own(twinFields, name)) continue;
       if (isObject(child)) descend(child, FIELD, 'properties', name);
       else decodeValue(child, SCHEMA_NODE.name, ['properties', name], faults);
     }
@@ -94,21 +98,22 @@ const surveyShared = memoiseObject((node: JsonObject): Survey => surveyNode(node
 /** Releases share their unchanged branches, so each object's survey is kept. A leaf's is quicker made again. */
 export const survey = (node: JsonObject): Survey => (node.properties ? surveyShared(node) : surveyNode(node, false));
 
-/** Whether two schemas differ in nothing but the words of their fields' descriptions, which the server does not read. */
-function sameButProse(a: Json | undefined, b: Json | undefined): boolean {
+function sameEntries(a: Json | undefined, b: Json | undefined, isSame: typeof sameKeywordButProse): boolean {
   if (a === b) return true;
-  if (!isObject(a) || !isObject(b) || Object.keys(a).length !== Object.keys(b).length) return false;
-  return Object.keys(a).every((key) => {
-    const [mine, theirs] = [a[key], own(b, key)];
-    if (key === 'description') return typeof mine === 'string' && typeof theirs === 'string';
-    if (key === 'items' || key === 'additionalProperties') return sameButProse(mine, theirs);
-    if (key !== 'properties' || !isObject(mine) || !isObject(theirs)) return jsonEqual(mine, theirs);
-    const names = Object.keys(mine);
-    return (
-      names.length === Object.keys(theirs).length && names.every((name) => sameButProse(mine[name], own(theirs, name)))
-    );
-  });
+  if (!isObject(a) || !isObject(b)) return false;
+  const keys = Object.keys(a);
+  return keys.length === Object.keys(b).length && keys.every((key) => isSame(a[key], own(b, key), key));
 }
+
+function sameKeywordButProse(a: Json | undefined, b: Json | undefined, keyword: string): boolean {
+  if (a === b) return true;
+  if (keyword === 'description') return typeof a === 'string' && typeof b === 'string';
+  if (keyword === 'items' || keyword === 'additionalProperties') return sameButProse(a, b);
+  return keyword === 'properties' && isObject(a) ? sameEntries(a, b, sameButProse) : jsonEqual(a, b);
+}
+
+/** Whether two schemas differ in nothing but the words of their fields' descriptions, which the server does not read. */
+const sameButProse = (a: Json | undefined, b: Json | undefined): boolean => sameEntries(a, b, sameKeywordButProse);
 
 /** As `survey`, without what a schema has in common with an earlier one. */
 export function surveyChanges(node: JsonObject, before: Json | undefined): Survey {

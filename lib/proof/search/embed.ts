@@ -1,5 +1,5 @@
 import { isObject, type Json, type JsonObject } from '../../base/json';
-import type { ValuePath } from '../../crd/path';
+import type { PathStep, ValuePath } from '../../crd/path';
 import type { Schema } from '../../crd/schema';
 import type { AlignedNode } from '../../diff/align';
 import { ANYTHING } from '../../diff/fields';
@@ -8,9 +8,11 @@ import { noHints } from './hints';
 
 const NO_HINTS = noHints();
 
+const valueStepOf = (step: PathStep): string | 0 =>
+  typeof step === 'string' ? step : step.each === 'item' ? 0 : 'example';
+
 /** Where `embed` puts the value of a node. */
-export const valuePathOf = ({ path }: AlignedNode): ValuePath =>
-  path.map((step) => (typeof step === 'string' ? step : step.each === 'item' ? 0 : 'example'));
+export const valuePathOf = ({ path }: AlignedNode): ValuePath => path.map(valueStepOf);
 
 /** How hard `embed` tries: `plain` fills in required fields unchecked, `valid` meets the old schema's rules, `tidy` the new one's too. */
 export type Care = 'plain' | 'valid' | 'tidy';
@@ -23,13 +25,12 @@ export function embed(
   generator: Generator,
   care: Care,
 ): JsonObject | undefined {
-  const { parent } = node;
-  if (!parent) return isObject(value) ? value : undefined;
+  const { parent, step } = node;
+  if (!parent || step === undefined) return isObject(value) ? value : undefined;
   const complete = (schema: Schema): Schema => (parent.parent ? schema : rootOf(schema));
   const pair = { old: complete(parent.old ?? ANYTHING), next: parent.next && complete(parent.next) };
-  const step = valuePathOf(node).at(-1);
   const named = node.id === 'metadata' && isObject(value) ? { name: 'example', ...value } : value;
-  const pin = { key: typeof step === 'string' ? step : (0 as const), value: named };
+  const pin = { key: valueStepOf(step), value: named };
   const holder =
     care === 'plain'
       ? generator.draft(pair, NO_HINTS, pin.key === 0 ? 'array' : 'object', false, pin)

@@ -6,11 +6,11 @@ import { fieldExample, STRING } from '../example';
 import { crdDocs, type Rule } from '../rule';
 import { isNewlyDeprecated } from './field-deprecated';
 
-const WORDS: [keyword: keyof Schema, word: string][] = [
-  ['description', 'description'],
-  ['title', 'title'],
-  ['example', 'example'],
-  ['externalDocs', 'documentation link'],
+const WORDS: { keyword: keyof Schema; word: string }[] = [
+  { keyword: 'description', word: 'description' },
+  { keyword: 'title', word: 'title' },
+  { keyword: 'example', word: 'example' },
+  { keyword: 'externalDocs', word: 'documentation link' },
 ];
 
 const messagesDiffer = (old: Schema, next: Schema): boolean =>
@@ -41,8 +41,8 @@ export const descriptionChanged: Rule = {
     if (change.kind !== 'edited' || !change.node.edits.length) return undefined;
     const { node, old, next } = change;
     const parts = WORDS.filter(
-      ([keyword]) => node.edits.includes(keyword) && !(keyword === 'description' && isNewlyDeprecated(old, next)),
-    ).map(([, word]) => word);
+      ({ keyword }) => node.edits.includes(keyword) && !(keyword === 'description' && isNewlyDeprecated(old, next)),
+    ).map(({ word }) => word);
     if (node.edits.includes('validations') && messagesDiffer(old, next)) parts.push('rule message');
     return parts.length ? { change: `has a different ${listOf(parts)}` } : undefined;
   },

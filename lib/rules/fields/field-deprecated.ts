@@ -1,3 +1,4 @@
+import { memoiseObject } from '../../base/memo';
 import { code, shorten } from '../../base/prose';
 import type { Schema } from '../../crd/schema';
 import { fieldExample, STRING } from '../example';
@@ -10,7 +11,7 @@ const NOTICE =
 const noticeOf = ({ description = '' }: Schema): string | undefined =>
   NOTICE.exec(description)?.[0].replace(/^[.\s]+/, '');
 
-const mentionsDeprecation = ({ description = '' }: Schema): boolean => /deprecat/i.test(description);
+const mentionsDeprecation = memoiseObject(({ description = '' }: Schema): boolean => /deprecat/i.test(description));
 
 export const isNewlyDeprecated = (old: Schema, next: Schema): boolean =>
   mentionsDeprecation(next) && !mentionsDeprecation(old) && noticeOf(next) !== undefined;
