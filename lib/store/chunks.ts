@@ -46,19 +46,25 @@ function encodeScalar(value: unknown): string | undefined {
   return JSON.stringify(typeof value === 'string' && value.startsWith(MARK) ? ESCAPED + value : value);
 }
 
+const isPlainScalar = (value: unknown): boolean =>
+  typeof value === 'string' ? !value.startsWith(MARK) : value === null || !['object', 'bigint'].includes(typeof value);
+
 function encodeObject(source: JsonObject, emit: Emit, packed?: Packed): Encoded {
   const isList = Array.isArray(source);
+  // Most objects hold nothing to replace, and the built-in writer is quicker.
+  const isFlat = Object.values(source).every(isPlainScalar);
   const entries: string[] = [];
   let weight = 0;
   for (const key of Object.keys(source)) {
     const child = source[key];
     const inner = typeof child === 'object' && child ? encodeChild(child as JsonObject, emit, packed) : undefined;
-    const text = inner ? inner.text : encodeScalar(child);
     weight += key.length + 4 + (typeof child === 'string' ? child.length : (inner?.weight ?? 0));
+    if (isFlat) continue;
+    const text = inner ? inner.text : encodeScalar(child);
     if (isList) entries.push(text ?? 'null');
     else if (text) entries.push(`${JSON.stringify(key)}:${text}`);
   }
-  return { text: isList ? `[${entries.join()}]` : `{${entries.join()}}`, weight };
+  return { text: isFlat ? JSON.stringify(source) : isList ? `[${entries.join()}]` : `{${entries.join()}}`, weight };
 }
 
 function encodeChild(value: JsonObject, emit: Emit, packed?: Packed): Encoded {

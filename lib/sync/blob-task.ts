@@ -21,6 +21,8 @@ export interface BlobTask<Content = Uint8Array> {
 export interface BlobTaskResult {
   /** In the order of the blobs. */
   results: BlobResults[keyof BlobResults][];
+  /** With a parse: each blob's scan as well, which saves reading it twice. */
+  scans?: Scan[];
   /** The chunks that the results point to, less those that an earlier task of this runner gave. */
   chunks: Chunk[];
 }
@@ -47,6 +49,7 @@ export function blobRunner(): (task: BlobTask) => BlobTaskResult {
         definitions: definitions.map((one) => ({ ...one, manifest: pack(one.manifest, keep, packed) })),
       };
     });
-    return { results, chunks };
+    const scans = kind === 'parse' ? blobs.map(({ content, isTemplate }) => scanFile(content, isTemplate)) : undefined;
+    return { results, scans, chunks };
   };
 }

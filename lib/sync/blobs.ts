@@ -24,6 +24,9 @@ interface Outcome {
 /** Parsing is slow enough to be worth spreading file by file. */
 const BLOBS_PER_TASK: Record<Kind, number> = { scan: 8, parse: 1, text: 32 };
 
+const keyOf = (kind: Kind, files: Files, path: string): string =>
+  `${kind}${READER_REVISION}${isTemplatePath(path) ? 't' : ''}:${files.idOf?.(path)}`;
+
 /** Node keeps small buffers in one shared block, which cannot be handed to a thread. */
 const inOwnBuffer = (bytes: Uint8Array): Uint8Array<ArrayBuffer> =>
   bytes.length > 0 && bytes.length === bytes.buffer.byteLength
@@ -60,9 +63,7 @@ export class Blobs implements Reader<string> {
 
   /** In the order of `paths`. */
   async read<K extends Kind>(kind: K, files: Files, paths: string[]): Promise<Result<K>[]> {
-    const keys = paths.map(
-      (path) => `${kind}${READER_REVISION}${isTemplatePath(path) ? 't' : ''}:${files.idOf?.(path)}`,
-    );
+    const keys = paths.map((path) => keyOf(kind, files, path));
     const known = keys.map((key) => this.batches.get(key));
     const unknown = new Map(keys.flatMap((key, i) => (known[i] ? [] : [[key, paths[i] ?? ''] as const])));
     const batch = this.load(kind, files, unknown);
@@ -82,6 +83,7 @@ export class Blobs implements Reader<string> {
       for (const [i, key] of keys.entries()) {
         results.set(key, done.results[i]);
         this.contents.putBlobResult(key, done.results[i]);
+        if (done.scans) this.learn(keyOf('scan', files, wanted.get(key) ?? ''), done.scans[i]);
       }
     };
     const unread = [...wanted].filter(([key]) => !results.has(key));
@@ -89,6 +91,12 @@ export class Blobs implements Reader<string> {
     while (unread.length > 0) tasks.push(this.limit(run, unread.splice(0, BLOBS_PER_TASK[kind])));
     await Promise.all(tasks);
     return results;
+  }
+
+  private learn(key: string, result: unknown): void {
+    if (this.batches.has(key)) return;
+    this.batches.set(key, Promise.resolve(new Map([[key, result]])));
+    this.contents.putBlobResult(key, result);
   }
 
   private async runByAddress(kind: Kind, files: Files, wanted: Wanted[]): Promise<Outcome | undefined> {

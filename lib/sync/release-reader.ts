@@ -1,4 +1,5 @@
 import { asyncMemo } from '../base/memo';
+import { isTemplatePath } from '../crd/read';
 import type { SnapshotContext } from '../snapshot/context';
 import type { Copy } from '../snapshot/eligible';
 import type { Absence } from '../snapshot/files';
@@ -18,7 +19,7 @@ import type { Sync } from './series-sync';
 /** Threads take longer to start than this many tags take to read. */
 const TAGS_WORTH_THREADS = 12;
 /** How many releases the threads may be ahead of the one that is being stored. */
-const LOOKAHEAD = 6;
+const LOOKAHEAD = 8;
 const MAY_COME_BACK = new Set<Absence>(['not-published', 'wrong-digest', 'damaged']);
 
 const outside = (paths: readonly string[], known: ReadonlySet<string>): string[] =>
@@ -65,9 +66,18 @@ export class ReleaseReader {
     );
   }
 
-  scan(tag: Tag): Promise<Scanned> {
+  /** The files of `likely` are parsed at once, which scans them too. */
+  scan(tag: Tag, likely: ReadonlySet<string> = new Set()): Promise<Scanned> {
     const { source, series } = this.sync;
-    return this.scans(`${tag.tag} ${tag.id}`, async () => scanFiles(await source.open(tag), series, this.blobs));
+    return this.scans(`${tag.tag} ${tag.id}`, async () => {
+      const files = await source.open(tag);
+      await this.blobs.read(
+        'parse',
+        files,
+        files.paths.filter((path) => likely.has(path)),
+      );
+      return scanFiles(files, series, this.blobs);
+    });
   }
 
   pathsOf(tag: Tag): Promise<Set<string>> {
@@ -131,8 +141,10 @@ export class ReleaseReader {
 
   /** Parses what later releases are likely to choose. A failure is met again, and reported, in that release's turn. */
   private readAhead(end: number, precedent: Precedent): void {
+    // Helm renders a template, which makes parsing it of no use.
+    const likely = new Set(precedent.definitions.map(({ file }) => file).filter((file) => !isTemplatePath(file)));
     for (const later of this.queue.slice(this.started, end))
-      this.scan(later)
+      this.scan(later, likely)
         .then((scanned) => parseChosen(scanned, this.contextOf(later, precedent), this.blobs))
         .catch(() => {});
     this.started = Math.max(this.started, end);
