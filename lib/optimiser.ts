@@ -8,5 +8,5 @@ const COSTLY_PASSES = ['inlining', 'loop-peeling', 'load-elimination', 'escape',
  */
 export function optimiseLightly(): void {
   const passes = COSTLY_PASSES.map((pass) => `--no-turbo-${pass}`);
-  setFlagsFromString([...passes, '--minimum-invocations-after-ic-update=20000'].join(' '));
+  setFlagsFromString([...passes, '--minimum-invocations-after-ic-update=20000', '--no-regexp-tier-up'].join(' '));
 }

@@ -13,15 +13,17 @@ const [END, MISSING] = [0x10000, 0x10001];
  * in JavaScript makes slow. Finding ids come from it, so it must never change.
  */
 export function digest(texts: readonly (string | undefined)[]): string {
+  const { imul } = Math;
   let first = 0x811c9dc5 | 0;
   let second = 0x9e3779b9 | 0;
-  for (const text of texts) {
-    const length = text?.length ?? 0;
+  for (let at = 0; at < texts.length; at++) {
+    const text = texts[at] ?? '';
+    const { length } = text;
     for (let i = 0; i <= length; i++) {
-      const unit = text === undefined ? MISSING : i < length ? text.charCodeAt(i) : END;
-      first = Math.imul(first ^ unit, 0x01000193);
-      second = Math.imul((second ^ (second >>> 13)) + unit, 0x5bd1e995);
+      const unit = i < length ? text.charCodeAt(i) : texts[at] === undefined ? MISSING : END;
+      first = imul(first ^ unit, 0x01000193);
+      second = imul((second ^ (second >>> 13)) + unit, 0x5bd1e995);
     }
   }
-  return hex(Math.imul(second, 0x85ebca6b)) + hex(first);
+  return hex(imul(second, 0x85ebca6b)) + hex(first);
 }

@@ -39,7 +39,7 @@ export function memoiseText<T>(derive: (text: string) => T, max?: number): (text
 }
 
 /** Bounds a cache by its entries, or by the sum of their sizes. */
-export type CacheLimit<T> = { max: number } | { maxSize: number; sizeCalculation?: (value: T, key: string) => number };
+export type CacheLimit<T> = { max: number } | { maxSize: number; sizeCalculation?: (value: T) => number };
 
 /** As `memo`, for work that waits: callers who ask at once share one run, and a failure is not kept. */
 export function asyncMemo<T extends NonNullable<unknown>>(limit: CacheLimit<T>): Memo<Promise<T>> {

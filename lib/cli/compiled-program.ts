@@ -1,10 +1,12 @@
-import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Script } from 'node:vm';
 import { PACKAGE_ROOT } from '../package';
 import type * as Main from './main';
+
+// An `import` would load all that `fs` otherwise loads on demand.
+const { existsSync, readFileSync } = process.getBuiltinModule('fs');
 
 /**
  * A comparison is over so soon that compiling its code is a good part of it. So the build keeps V8's bytecode beside the

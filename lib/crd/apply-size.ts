@@ -7,7 +7,7 @@ export const APPLY_LIMIT = 262_144;
 const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 
 const encoder = new TextEncoder();
-const utf8Length = (text: string): number => encoder.encode(text).length;
+const utf8Length = (text: string): number => (/[^ -~]/.test(text) ? encoder.encode(text).length : text.length);
 
 /** Go writes these as `\u00XX`, where JavaScript leaves them as they are. */
 const ESCAPED_BY_GO = /[<>&\u2028\u2029]/g;

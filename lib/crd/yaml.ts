@@ -35,37 +35,25 @@ const WRITERS: Record<string, (value: unknown) => boolean> = {
 /** Written in digits, it would be read back as an exact integer. */
 const isWholeFloat = (value: unknown): value is number => Number.isInteger(value) && !Number.isSafeInteger(value);
 
-const SCALARS = SCALAR_KINDS.map(
-  ({ tag, test, read }) =>
-    new Type(tag, {
-      kind: 'scalar',
-      resolve: (text: string | null) => test.test(text ?? ''),
-      construct: (text: string | null) => read(text ?? ''),
-      predicate: WRITERS[tag.slice(tag.lastIndexOf(':') + 1)],
-      represent: (value: unknown) => (isWholeFloat(value) ? value.toExponential() : String(value)),
-    }),
-);
-const MERGE = new Type('tag:yaml.org,2002:merge', {
-  kind: 'scalar',
-  resolve: (text) => text === '<<' || text === null,
+const SCHEMA = FAILSAFE_SCHEMA.extend({
+  implicit: [
+    ...SCALAR_KINDS.map(
+      ({ tag, test, read }) =>
+        new Type(tag, {
+          kind: 'scalar',
+          resolve: (text: string | null) => test.test(text ?? ''),
+          construct: (text: string | null) => read(text ?? ''),
+          predicate: WRITERS[tag.slice(tag.lastIndexOf(':') + 1)],
+          represent: (value: unknown) => (isWholeFloat(value) ? value.toExponential() : String(value)),
+        }),
+    ),
+    new Type('tag:yaml.org,2002:merge', { kind: 'scalar', resolve: (text) => text === '<<' || text === null }),
+  ],
+  // kubectl ignores the tags that it does not know.
+  explicit: (['scalar', 'sequence', 'mapping'] as const).map((kind) => new Type('', { kind, multi: true })),
 });
 
-const ANY_KIND = new RegExp(SCALAR_KINDS.map(({ test }) => test.source).join('|'));
-
-/** Nearly every key and value is a string, which one test tells sooner than a test for each kind. */
-const NO_STRING = new Type('!no-string', {
-  kind: 'scalar',
-  resolve: (text: string | null) => ANY_KIND.test(text ?? ''),
-  construct: (text: string | null) => SCALARS.find((type) => type.resolve(text))?.construct(text),
-});
-
-/** kubectl ignores the tags that it does not know. */
-const OTHER_TAGS = (['scalar', 'sequence', 'mapping'] as const).map((kind) => new Type('', { kind, multi: true }));
-
-const FOR_READING = FAILSAFE_SCHEMA.extend({ implicit: [NO_STRING, MERGE], explicit: [...SCALARS, ...OTHER_TAGS] });
-const FOR_WRITING = FAILSAFE_SCHEMA.extend({ implicit: [...SCALARS, MERGE] });
-
-const LOAD_OPTIONS = { schema: FOR_READING, json: true, maxDepth: LIMITS.nesting + 2, maxTotalMergeKeys: 1_000_000 };
+const LOAD_OPTIONS = { schema: SCHEMA, json: true, maxDepth: LIMITS.nesting + 2, maxTotalMergeKeys: 1_000_000 };
 const TOO_DEEP = `It is nested deeper than the limit of ${LIMITS.nesting} levels.`;
 
 /** Walks a value as if its aliases were spelled out, so that nothing after the parser meets a cycle or a bomb. */
@@ -181,4 +169,4 @@ export function objectsOf(document: Json): Json[] {
 }
 
 /** YAML that kubectl reads back as the same value. */
-export const toYaml = (value: Json): string => dump(value, { schema: FOR_WRITING, noRefs: true, lineWidth: -1 });
+export const toYaml = (value: Json): string => dump(value, { schema: SCHEMA, noRefs: true, lineWidth: -1 });

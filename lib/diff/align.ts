@@ -89,7 +89,8 @@ function editsBetween(old: Schema, next: Schema): Keyword[] {
 function stepsUnder(old: Schema | undefined, next: Schema | undefined): PathStep[] {
   const steps: PathStep[] = old?.properties ? [...old.properties.keys()] : [];
   for (const name of next?.properties?.keys() ?? []) if (!old?.properties?.has(name)) steps.push(name);
-  steps.sort();
+  // Generators write fields in order, and a call of `sort` costs more than this look.
+  if (steps.some((step, i) => step < (steps[i - 1] ?? ''))) steps.sort();
   if (old?.items || next?.items) steps.push(ITEM);
   if (valuesOf(old) || valuesOf(next)) steps.push(VALUE);
   return steps;

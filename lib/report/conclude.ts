@@ -19,10 +19,11 @@ export function conclude(draft: ReportDraft): Report {
     return { ...pair, summary: summarise(own), changeCounts: countChanges(own) };
   });
   const migrations = draft.migrations.map((migration) => ({ ...migration, changes: changesOf(migration.findings) }));
+  const changes = changesOf(draft.findings);
   const conclusions = {
     summary: summarise(draft.findings),
-    headline: headlineOf({ ...draft, migrations }),
-    changes: changesOf(draft.findings),
+    headline: headlineOf({ ...draft, changes, migrations }),
+    changes,
   };
   // Spread twice: first so that the JSON opens with them, last so that a whole report's own are replaced.
   return { schemaVersion, from, to, ...conclusions, ...rest, ...conclusions, definitions, migrations };

@@ -1,5 +1,5 @@
 import { counted, listOf } from '../base/prose';
-import type { Finding, Summary } from '../rules/finding';
+import { type Finding, type Summary, summarise } from '../rules/finding';
 import { countChanges } from './changes';
 import type { Headline, Report, VersionMigration } from './types';
 
@@ -29,8 +29,8 @@ function toneOf(counts: Summary, migration: Headline['migration'], incomplete: b
 export const headlineOfCounts = (counts: Summary): Headline => ({ tone: toneOf(counts, undefined, false), counts });
 
 /** What a report comes to. */
-export function headlineOf(report: Pick<Report, 'findings' | 'migrations' | 'problems' | 'apiVersions'>): Headline {
-  const counts = countChanges(report.findings);
+export function headlineOf(report: Pick<Report, 'changes' | 'migrations' | 'problems' | 'apiVersions'>): Headline {
+  const counts = summarise(report.changes);
   const migration = migrationOf(report.migrations);
   const incomplete = report.problems.length > 0;
   return {

@@ -71,8 +71,9 @@ export function schemaFindings(
   const { old, next, oldVersion, nextVersion } = context;
   if (jsonEqual(oldVersion.schemaSource, nextVersion.schemaSource)) return [];
   const root = align(rootSchema(oldVersion.schema), rootSchema(nextVersion.schema));
-  const changes = changesOf(root, context).filter(
-    ({ node }) => !hidden.some((path) => isWithin(node.id, path) && isConcealed(node, path)),
+  const changes = hidden.reduce(
+    (seen, path) => seen.filter(({ node }) => !(isWithin(node.id, path) && isConcealed(node, path))),
+    changesOf(root, context),
   );
   const successors = findSuccessors(root, changes, {
     crd: next.name,

@@ -37,14 +37,6 @@ it('shares the unchanged blocks inside a block that changed', () => {
   expect(b.properties.f0.properties.f1).toBe(a.properties.f0.properties.f1);
 });
 
-it('shares a block that comes again at another depth', () => {
-  const field = objectOf(2, () => ({ description: `${prose}\n\n  Indented.\n` }));
-  const nestedTwice = { type: 'object', properties: { near: field, far: objectOf(1, () => field) } };
-  const spec = specOf(blockParser()(Buffer.from(toYaml(crd(nestedTwice))), false));
-  expect(spec).toEqual(nestedTwice);
-  expect(spec.properties.far.properties.f0).toBe(spec.properties.near);
-});
-
 it('does not take a known block for one that goes on, or for the fields beside a key', () => {
   const parse = blockParser();
   const field = ['  type: string', `  description: ${prose}`];
@@ -58,7 +50,7 @@ it('does not take a known block for one that goes on, or for the fields beside a
 });
 
 it('forgets the blocks that it saw longest ago once a bounded cache is full', () => {
-  const { blocks } = boundedBlockCache();
+  const blocks = boundedBlockCache();
   for (let lines = 0; lines < 200; lines++)
     blocks.add(`${lines}`, { text: ''.padEnd(150_000), cuts: [], indent: 6, lines });
   expect(blocks.get('0')).toBeUndefined();

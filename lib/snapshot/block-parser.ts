@@ -3,8 +3,8 @@ import { asList, type JsonObject, setOwn } from '../base/json';
 import { LIMITS } from '../base/limits';
 import { readDefinitionDocuments } from '../crd/read';
 import { parseDocuments } from '../crd/yaml';
-import { type BlockCache, blockCache } from './block-cache';
-import { type Block, findBlocks, lineInFile, outdented, type Piece, skeletonOf } from './blocks';
+import { blockCache } from './block-cache';
+import { type Block, type BlockCache, type Cut, findBlocks, lineInFile, skeletonOf } from './blocks';
 import { type Parsed, parseFile, wholeDefinitions } from './parse-file';
 import { fromRaw } from './skim';
 
@@ -31,18 +31,17 @@ interface Frame {
   levels: number;
 }
 
-/** A piece that has yet to be parsed. */
-interface Draft {
-  piece: Piece;
-  skeleton: string;
-  inner: Piece[];
+/** Inner ones first. */
+function unparsedIn(cuts: Cut[], found = new Set<Block>()): Set<Block> {
+  for (const { block } of cuts) if (!block.piece && !found.has(block)) unparsedIn(block.cuts, found).add(block);
+  return found;
 }
 
 /** Puts the blocks back, and gives the levels of the whole. */
-function fill({ slots, levels }: Frame, pieceOf: (number: number) => Piece | undefined): number {
+function fill({ slots, levels }: Frame, cuts: Cut[]): number {
   let deepest = levels;
   for (const { number, holder, key, level } of slots) {
-    const inner = pieceOf(number);
+    const inner = cuts[number]?.block.piece;
     if (!inner) return Infinity;
     setOwn(holder, key, inner.value);
     deepest = Math.max(deepest, level + inner.levels);
@@ -51,10 +50,9 @@ function fill({ slots, levels }: Frame, pieceOf: (number: number) => Piece | und
 }
 
 /** As `parseFile`, but the results of one parser share their equal blocks, and must not be changed. */
-export function blockParser({ blocks: known, pieces }: BlockCache = blockCache()): typeof parseFile {
+export function blockParser(known: BlockCache = blockCache()): typeof parseFile {
   // The bracket is a syntax error inside a flow collection, where indentation means nothing.
   const mark = `block-${Math.random().toString(36).slice(2, 10)}[`;
-  let lastId = 0;
 
   /** Adds a value's slots to `frame`. False where a cut fell inside a text. */
   function findSlots(holder: JsonObject, frame: Frame, level = 1): boolean {
@@ -72,51 +70,23 @@ export function blockParser({ blocks: known, pieces }: BlockCache = blockCache()
     return true;
   }
 
-  /** Parses them as the items of one list, since starting the parser costs more than a small block does. */
-  function parseDrafts(drafts: Draft[]): boolean {
-    const list = fromRaw(drafts.map(({ skeleton }) => `-${skeleton}`).join(''));
+  /** Parses blocks as the items of one list, since starting the parser costs more than a small block does. */
+  function parseBlocks(outermost: Cut[]): boolean {
+    const blocks = [...unparsedIn(outermost)];
+    const list = fromRaw(blocks.map((block) => `-${skeletonOf(block, mark)}`).join(''));
     const values = CANNOT_STAND_ALONE.test(list) ? [] : asList(parseDocuments(list).documents[0]?.value);
     return (
-      values.length === drafts.length &&
-      drafts.every(({ piece, inner }, i) => {
+      values.length === blocks.length &&
+      blocks.every((block, i) => {
         const value = values[i];
         const frame: Frame = { slots: [], levels: 0 };
         if (typeof value !== 'object' || !value || !findSlots(value as JsonObject, frame)) return false;
-        piece.value = value;
-        piece.levels = fill(frame, (number) => inner[number]);
-        return piece.levels <= LIMITS.nesting;
+        block.piece = { value, levels: fill(frame, block.cuts) };
+        // The cache may now forget the blocks inside.
+        block.cuts = [];
+        return true;
       })
     );
-  }
-
-  /** Gives each block its piece. False, with nothing kept, where one cannot be read. */
-  function parseBlocks(blocks: Block[]): boolean {
-    /** Inner ones first. */
-    const drafts = new Map<string, Draft>();
-    const planned = new Map<Block, Piece>();
-    function plan(block: Block): Piece {
-      let piece = block.piece ?? planned.get(block);
-      if (piece) return piece;
-      const inner = block.cuts.map((cut) => plan(cut.block));
-      const skeleton = outdented(block, mark);
-      const key = inner.map(({ id }) => id).join() + skeleton;
-      piece = pieces.get(key) ?? drafts.get(key)?.piece;
-      if (!piece) {
-        piece = { id: ++lastId, value: null, levels: 0 };
-        drafts.set(key, { piece, skeleton, inner });
-      }
-      planned.set(block, piece);
-      return piece;
-    }
-    blocks.forEach(plan);
-    if (drafts.size > 0 && !parseDrafts([...drafts.values()])) return false;
-    drafts.forEach(({ piece }, key) => void pieces.set(key, piece));
-    planned.forEach((piece, block) => {
-      block.piece = piece;
-      // The cache may now forget the blocks inside.
-      block.cuts = [];
-    });
-    return true;
   }
 
   function parseInBlocks(bytes: Uint8Array): Parsed<JsonObject> | undefined {
@@ -131,8 +101,8 @@ export function blockParser({ blocks: known, pieces }: BlockCache = blockCache()
     const numbers = new Set(frame.slots.map(({ number }) => number));
     // Where an alias has repeated a block, only the whole file shows how far it expands.
     if (!isSound || errors.length > 0 || numbers.size < frame.slots.length) return undefined;
-    if (!parseBlocks(cuts.filter((_, number) => numbers.has(number)).map(({ block }) => block))) return undefined;
-    if (fill(frame, (number) => cuts[number]?.block.piece) > LIMITS.nesting) return undefined;
+    if (!parseBlocks(cuts.filter((_, number) => numbers.has(number)))) return undefined;
+    if (fill(frame, cuts) > LIMITS.nesting) return undefined;
     const definitions = wholeDefinitions(documents).map((found) => ({ ...found, line: lineInFile(cuts, found.line) }));
     return { definitions, errors };
   }

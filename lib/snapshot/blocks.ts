@@ -1,5 +1,4 @@
 import type { Json } from '../base/json';
-import { memoiseText } from '../base/memo';
 
 /** Finds the indented blocks of a YAML file without parsing it. Texts here have one character for each byte. */
 
@@ -12,9 +11,8 @@ const INDENT = / */y;
 const INDENT_OF_CONTENT = / *(?! |\r?\n|\r?$)/y;
 const [LINE_FEED, RETURN, COLON] = [10, 13, 58];
 
-/** A parsed block. Blocks that differ only in their indent have the same. */
+/** A parsed block, and how many levels it has. */
 export interface Piece {
-  id: number;
   value: Json;
   levels: number;
 }
@@ -43,7 +41,7 @@ export interface Cut {
 }
 
 /** The blocks seen so far, by how their text opens. */
-export interface KnownBlocks {
+export interface BlockCache {
   get(opening: string): readonly Block[] | undefined;
   add(opening: string, block: Block): void;
 }
@@ -69,7 +67,7 @@ function endsAt(text: string, end: number, indent: number): boolean {
   );
 }
 
-function knownAt(text: string, start: number, indent: number, known: KnownBlocks): Block | undefined {
+function knownAt(text: string, start: number, indent: number, known: BlockCache): Block | undefined {
   return known.get(openingAt(text, start))?.find((block) => {
     const end = start + block.text.length;
     return block.indent === indent && endsAt(text, end, indent) && text.slice(start, end) === block.text;
@@ -77,7 +75,7 @@ function knownAt(text: string, start: number, indent: number, known: KnownBlocks
 }
 
 /** The outermost blocks of a file. One that is known is stepped over, and the others become known. */
-export function findBlocks(text: string, known: KnownBlocks): Cut[] {
+export function findBlocks(text: string, known: BlockCache): Cut[] {
   const cuts: Cut[] = [];
   const open: OpenKey[] = [];
   let deepest = -1;
@@ -130,12 +128,6 @@ export function skeletonOf({ text, cuts }: Span, mark: string): string {
   });
   return skeleton + text.slice(from);
 }
-
-const indentsUpTo = memoiseText((spaces) => new RegExp(`\\n {1,${spaces}}`, 'g'), 256);
-
-/** A block's skeleton as it would be under a key at the margin. */
-export const outdented = (block: Block, mark: string): string =>
-  skeletonOf(block, mark).replace(indentsUpTo(String(block.indent)), '\n');
 
 /** The line of the file, from 1, that a line of its skeleton came from. */
 export const lineInFile = (cuts: Cut[], inSkeleton: number): number =>
