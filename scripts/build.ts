@@ -34,7 +34,17 @@ function runTool(script: string, ...args: string[]): void {
 }
 
 /** Large, and needed by few commands. In files of their own, the others do not load them. */
-const APART = ['badge-maker', 'compression', 'kysely', 'rate-limiter-flexible', 'undici', 'yaml'];
+const APART = [
+  'badge-maker',
+  'compression',
+  'feed',
+  'kysely',
+  'rate-limiter-flexible',
+  'undici',
+  'yaml',
+  'zod',
+  'zod-openapi',
+];
 
 const packagesApart: Plugin = {
   name: 'packages apart',

@@ -1,4 +1,5 @@
 import { readdirSync, rmSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { findRelease } from '../history/tags';
@@ -71,11 +72,14 @@ describe('sync', () => {
     expect(last).toMatchObject({ previous: 'v1.0.0', baseline: 'v1.0.0' });
   });
 
-  it('lists a missing blob as a problem, and reads it once it is back', async () => {
-    const [services, repository] = [await freshServices(), createRepository(changingReleases(3))];
+  it.each([
+    ['a short history', 3],
+    ['one that threads read', 14],
+  ])('lists a missing blob of %s as a problem, and reads it once it is back', async (_, releases) => {
+    const [services, repository] = [await freshServices(), createRepository(changingReleases(releases))];
     const clean = await cleanRun(repository);
     const id = repository.git('rev-parse', 'v1.1.0:crds/widgets.yaml');
-    const spare = writeFiles(temporaryFolder(), changingReleases(3)['v1.1.0']);
+    const spare = writeFiles(temporaryFolder(), changingReleases(releases)['v1.1.0']);
     rmSync(join(repository.path, '.git/objects', id.slice(0, 2), id.slice(2)));
     await addProject(services, repository.path);
     expect((await storedOf(services))[1]).toMatchObject({
@@ -88,6 +92,16 @@ describe('sync', () => {
     expect(await storedOf(services)).toEqual(clean);
   });
 });
+
+it.runIf(process.platform === 'linux')(
+  'leaves no git behind, nor a zombie, once threads have read a history',
+  async () => {
+    await added(changingReleases(14));
+    const statOf = (pid) => readFile(`/proc/${pid}/stat`, 'utf8').catch(() => '');
+    const processes = async () => (await Promise.all(readdirSync('/proc').map(statOf))).join('');
+    await expect.poll(processes).not.toMatch(new RegExp(`\\(git\\) \\w ${process.pid} `));
+  },
+);
 
 it('derives counts again when they were made by other rules, without the repository', async () => {
   const { services, repository } = await added();

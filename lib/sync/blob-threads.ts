@@ -29,7 +29,10 @@ export class BlobThreads {
 
   /** Undefined unless the thread could read every file. Git then does not wait while the calling thread is busy. */
   async runByAddress(task: BlobTask<BlobAddress>): Promise<BlobTaskResult | undefined> {
-    return (await this.poolFor(task)).run(task);
+    const done = await (await this.poolFor(task)).run(task);
+    // Closing ends the thread's git, which is no reason to ask the source.
+    this.closing.signal.throwIfAborted();
+    return done;
   }
 
   async close(): Promise<void> {
