@@ -34,6 +34,15 @@ it('refuses slow questions past the limit, and still answers quick ones', async 
   expect(new Set(outcomes)).toEqual(new Set([200, 'unavailable']));
 });
 
+it('lets pages of the project list and searches take turns, however many of either wait', async () => {
+  const [backend, order] = [delegatingBackend(answers), []];
+  await backend.projects();
+  const searches = [1, 2, 3, 4].map((n) => backend.search(`size${n}`).then(() => order.push('search')));
+  const pages = [1, 2, 3].map((limit) => backend.projectPage({ limit }).then(() => order.push('list')));
+  await Promise.all([...searches, ...pages]);
+  expect(order.join(' ')).toBe('search list search list search list search');
+});
+
 it('works an answer out once for all who ask, though one of them leaves', async () => {
   const [asked, leaving] = [watchReaders(), new AbortController()];
   asked.mockImplementationOnce((...args) => {

@@ -13,6 +13,8 @@ export interface Topic {
   project?: string;
   /** Set for a question that may take seconds: what it is about, such as a range of releases. */
   slow?: string;
+  /** Set for a page of the project list. */
+  isList?: boolean;
 }
 
 interface Computation {
@@ -31,13 +33,14 @@ export class Answers {
     private readonly readers: Pick<Readers, 'ask'>,
   ) {}
 
-  async get(question: Question, { project, slow }: Topic, left: AbortSignal): Promise<Answer> {
+  async get(question: Question, { project, slow, isList }: Topic, left: AbortSignal): Promise<Answer> {
     const stamp = await this.stampOf(project);
     const key = `${stamp} ${JSON.stringify(question)}`;
     const cached = this.cache.get(key);
     if (cached) return cached;
     left.throwIfAborted();
-    const computation = this.computations.get(key) ?? this.start(key, question, slow && `${stamp} ${project} ${slow}`);
+    const computation =
+      this.computations.get(key) ?? this.start(key, question, slow && `${stamp} ${project} ${slow}`, isList);
     const leave = (): void => {
       if (--computation.askers > 0) return;
       this.computations.delete(key);
@@ -48,10 +51,10 @@ export class Answers {
     return computation.answer.finally(() => left.removeEventListener('abort', leave));
   }
 
-  private start(key: string, question: Question, subject?: string): Computation {
+  private start(key: string, question: Question, subject?: string, isList?: boolean): Computation {
     const abandoned = new AbortController();
     const compute = async (): Promise<Answer> => {
-      const answer = await this.readers.ask(question, subject, abandoned.signal);
+      const answer = await this.readers.ask(question, subject, abandoned.signal, isList);
       if (answer.status === 200) this.cache.set(key, answer, { size: answer.body.length + key.length + ENTRY_BYTES });
       return answer;
     };

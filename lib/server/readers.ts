@@ -10,9 +10,16 @@ export const MAX_WAITING = { slow: 12, quick: 256 };
 const GRACE_MS = 500;
 const IDLE_MS = 3_600_000;
 
+type Waiting = () => void;
+
+/** `first` is for a part of what the process has worked out, and `list` for the project list, which is one query. */
+type Lane = 'first' | 'list' | 'usual';
+
 /** One process, and the questions that wait for it. */
 class Reader {
-  private readonly waiting: (() => void)[] = [];
+  private readonly waiting: Waiting[] = [];
+  /** These take turns with the others, so that neither kind can hold up the other. */
+  private readonly waitingLists: Waiting[] = [];
   private isBusy = false;
   readonly process: WorkerProcess<ReadTask, Answer>;
 
@@ -21,11 +28,11 @@ class Reader {
   }
 
   get load(): number {
-    return this.waiting.length + Number(this.isBusy);
+    return this.waiting.length + this.waitingLists.length + Number(this.isBusy);
   }
 
-  async ask(task: ReadTask, abandoned: AbortSignal, goesFirst = false): Promise<Answer> {
-    if (this.isBusy) await this.turn(abandoned, goesFirst);
+  async ask(task: ReadTask, abandoned: AbortSignal, lane: Lane = 'usual'): Promise<Answer> {
+    if (this.isBusy) await this.turn(abandoned, lane);
     this.isBusy = true;
     const ending = new AbortController();
     let grace: NodeJS.Timeout | undefined;
@@ -38,16 +45,21 @@ class Reader {
     } finally {
       abandoned.removeEventListener('abort', startGrace);
       clearTimeout(grace);
-      this.isBusy = this.waiting.length > 0;
-      this.waiting.shift()?.();
+      const next =
+        (lane === 'list' ? this.waiting : this.waitingLists).shift() ??
+        this.waiting.shift() ??
+        this.waitingLists.shift();
+      this.isBusy = next !== undefined;
+      next?.();
     }
   }
 
-  private turn(abandoned: AbortSignal, goesFirst: boolean): Promise<void> {
+  private turn(abandoned: AbortSignal, lane: Lane): Promise<void> {
+    const queue = lane === 'list' ? this.waitingLists : this.waiting;
     return new Promise((resolve, reject) => {
-      this.waiting[goesFirst ? 'unshift' : 'push'](resolve);
+      queue[lane === 'first' ? 'unshift' : 'push'](resolve);
       abandoned.addEventListener('abort', () => {
-        if (this.waiting.includes(resolve)) this.waiting.splice(this.waiting.indexOf(resolve), 1);
+        if (queue.includes(resolve)) queue.splice(queue.indexOf(resolve), 1);
         reject(abandoned.reason);
       });
     });
@@ -76,12 +88,13 @@ export class Readers {
   }
 
   /** `subject` marks a slow question. Those with the same subject rest on the same work. */
-  async ask(question: Question, subject: string | undefined, abandoned: AbortSignal): Promise<Answer> {
+  async ask(question: Question, subject: string | undefined, abandoned: AbortSignal, isList = false): Promise<Answer> {
     const holder = subject === undefined ? undefined : this.holders.get(subject);
     const reader = holder ?? leastLoaded(subject === undefined ? this.quick : this.slow);
     if (reader.load > MAX_WAITING[subject === undefined || holder ? 'quick' : 'slow'])
       throw new UserError('The server has too much to work out just now. Try again in a few seconds.', 'unavailable');
-    const answer = await reader.ask({ installation: this.installation, question }, abandoned, holder !== undefined);
+    const lane = holder ? 'first' : isList ? 'list' : 'usual';
+    const answer = await reader.ask({ installation: this.installation, question }, abandoned, lane);
     if (subject !== undefined && answer.status === 200) this.holders.set(subject, reader);
     return answer;
   }

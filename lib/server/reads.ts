@@ -23,13 +23,13 @@ function topicOfPath(path: string): Topic {
     .split('/')
     .slice(3)
     .map((step) => decodeSegments(step));
-  if (collection !== 'projects' || !project) return {};
+  if (collection !== 'projects' || !project) return { isList: collection === 'projects' };
   const tail = rest.join('/');
   return { project, slow: splitRange(tail) ? tail : WHOLE_RELEASE.includes(resource) ? resource + tail : undefined };
 }
 
 function topicOfCall(read: string, [project, first, second]: unknown[]): Topic {
-  if (OF_ALL_PROJECTS.includes(read)) return {};
+  if (OF_ALL_PROJECTS.includes(read)) return { isList: read === 'projectPage' };
   const { from, to } = read === 'report' ? { from: first, to: second } : isObject(first) ? first : {};
   return {
     project: String(project),
