@@ -17,7 +17,7 @@ export function blockCache(): BlockCache {
 
 const CACHED_BYTES = 24_000_000;
 /** About what a block's own lines take once they are parsed. */
-const PARSED_BYTES = 1500;
+const PARSED_BYTES = 800;
 
 const sizeOf = (blocks: Block[]): number => blocks.reduce((size, { text }) => size + text.length + PARSED_BYTES, 0);
 

@@ -2,7 +2,7 @@ import type { Json } from '../base/json';
 
 /** Finds the indented blocks of a YAML file without parsing it. Texts here have one character for each byte. */
 
-const [MIN_BLOCK, MAX_BLOCK] = [128, 192 * 1024];
+const [MIN_BLOCK, MAX_BLOCK] = [128, 64 * 1024];
 /** Below a definition's names and versions, which must stay in the file's own text. */
 const MIN_INDENT = 6;
 /** What repeats is a field's schema, so the `properties` around the fields are no block of their own. */
@@ -54,7 +54,8 @@ interface OpenKey {
   after: number;
 }
 
-const openingAt = (text: string, start: number): string => text.slice(start, start + MIN_BLOCK);
+/** Objects open alike until their first field's description, so a block that is long enough is known by more of it. */
+const LONG_OPENING = 448;
 
 /** Whether the lines under a key of this indent go no further than `end`. */
 function endsAt(text: string, end: number, indent: number): boolean {
@@ -68,10 +69,12 @@ function endsAt(text: string, end: number, indent: number): boolean {
 }
 
 function knownAt(text: string, start: number, indent: number, known: BlockCache): Block | undefined {
-  return known.get(openingAt(text, start))?.find((block) => {
+  const isHere = (block: Block): boolean => {
     const end = start + block.text.length;
     return block.indent === indent && endsAt(text, end, indent) && text.slice(start, end) === block.text;
-  });
+  };
+  const opening = (length: number): Block | undefined => known.get(text.slice(start, start + length))?.find(isHere);
+  return opening(MIN_BLOCK) ?? opening(LONG_OPENING);
 }
 
 /** The outermost blocks of a file. One that is known is stepped over, and the others become known. */
@@ -86,7 +89,7 @@ export function findBlocks(text: string, known: BlockCache): Cut[] {
       const inner = cuts.splice(after);
       for (const cut of inner) cut.start -= start;
       const block = { text: text.slice(start, end), cuts: inner, indent, lines: endLine - line - 1, piece: undefined };
-      known.add(openingAt(text, start), block);
+      known.add(text.slice(start, start + (end - start < LONG_OPENING ? MIN_BLOCK : LONG_OPENING)), block);
       cuts.push({ block, start, line });
     }
   };
