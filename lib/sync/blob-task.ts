@@ -15,14 +15,15 @@ export interface BlobResults {
 
 export interface BlobTask<Content = Uint8Array> {
   kind: keyof BlobResults;
-  blobs: { content: Content; isTemplate: boolean }[];
+  /** `alsoScan` is for a file that is parsed before it was scanned. */
+  blobs: { content: Content; isTemplate: boolean; alsoScan?: boolean }[];
 }
 
 export interface BlobTaskResult {
   /** In the order of the blobs. */
   results: BlobResults[keyof BlobResults][];
-  /** With a parse: each blob's scan as well, which saves reading it twice. */
-  scans?: Scan[];
+  /** Likewise, of the blobs with `alsoScan`. */
+  scans: (Scan | undefined)[];
   /** The chunks that the results point to, less those that an earlier task of this runner gave. */
   chunks: Chunk[];
 }
@@ -49,7 +50,9 @@ export function blobRunner(): (task: BlobTask) => BlobTaskResult {
         definitions: definitions.map((one) => ({ ...one, manifest: pack(one.manifest, keep, packed) })),
       };
     });
-    const scans = kind === 'parse' ? blobs.map(({ content, isTemplate }) => scanFile(content, isTemplate)) : undefined;
+    const scans = blobs.map(({ content, isTemplate, alsoScan }) =>
+      alsoScan ? scanFile(content, isTemplate) : undefined,
+    );
     return { results, scans, chunks };
   };
 }

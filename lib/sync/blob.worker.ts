@@ -16,7 +16,7 @@ async function bytesOf(content: Uint8Array | BlobAddress): Promise<Uint8Array | 
 /** Undefined if some address gave no bytes. The source itself then fetches them, or tells why it cannot. */
 export default async function work(task: BlobTask<Uint8Array | BlobAddress>): Promise<BlobTaskResult | undefined> {
   const read = await Promise.all(task.blobs.map(async (blob) => ({ ...blob, content: await bytesOf(blob.content) })));
-  const blobs = read.flatMap(({ content, isTemplate }) => (content ? { content, isTemplate } : []));
+  const blobs = read.flatMap(({ content, ...rest }) => (content ? { ...rest, content } : []));
   return blobs.length === read.length ? run({ kind: task.kind, blobs }) : undefined;
 }
 

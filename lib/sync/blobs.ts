@@ -83,7 +83,7 @@ export class Blobs implements Reader<string> {
       for (const [i, key] of keys.entries()) {
         results.set(key, done.results[i]);
         this.contents.putBlobResult(key, done.results[i]);
-        if (done.scans) this.learn(keyOf('scan', files, wanted.get(key) ?? ''), done.scans[i]);
+        if (done.scans[i]) this.learn(keyOf('scan', files, wanted.get(key) ?? ''), done.scans[i]);
       }
     };
     const unread = [...wanted].filter(([key]) => !results.has(key));
@@ -91,6 +91,11 @@ export class Blobs implements Reader<string> {
     while (unread.length > 0) tasks.push(this.limit(run, unread.splice(0, BLOBS_PER_TASK[kind])));
     await Promise.all(tasks);
     return results;
+  }
+
+  private optionsFor(kind: Kind, files: Files, path: string): { isTemplate: boolean; alsoScan: boolean } {
+    const alsoScan = kind === 'parse' && !this.batches.has(keyOf('scan', files, path));
+    return { isTemplate: isTemplatePath(path), alsoScan };
   }
 
   private learn(key: string, result: unknown): void {
@@ -102,7 +107,7 @@ export class Blobs implements Reader<string> {
   private async runByAddress(kind: Kind, files: Files, wanted: Wanted[]): Promise<Outcome | undefined> {
     const blobs = wanted.flatMap(([, path]) => {
       const content = files.addressOf?.(path);
-      return content ? { content, isTemplate: isTemplatePath(path) } : [];
+      return content ? { content, ...this.optionsFor(kind, files, path) } : [];
     });
     const done = blobs.length === wanted.length && (await this.threads?.runByAddress({ kind, blobs }));
     return done ? { keys: wanted.map(([key]) => key), done } : undefined;
@@ -117,7 +122,7 @@ export class Blobs implements Reader<string> {
   ): Promise<Outcome> {
     const read = await Promise.all(wanted.map(async ([key, path]) => ({ key, path, bytes: await files.read(path) })));
     const blobs = read.flatMap(({ key, path, bytes }) => {
-      if (typeof bytes !== 'string') return { key, content: inOwnBuffer(bytes), isTemplate: isTemplatePath(path) };
+      if (typeof bytes !== 'string') return { key, content: inOwnBuffer(bytes), ...this.optionsFor(kind, files, path) };
       results.set(key, { unread: bytes });
       return [];
     });
