@@ -38,7 +38,6 @@ export function proseParts(message: string): ProsePart[] {
 
 /** "a, b and c", cut to `limit` items with a count of the rest. */
 export function listOf(items: readonly string[], limit = 6, joiner = 'and'): string {
-  if (items.length < 2) return items[0] ?? '';
   const shown = items.length > limit ? [...items.slice(0, limit - 1), `${items.length - limit + 1} more`] : items;
   return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} ${joiner} ${shown.at(-1)}`;
 }

@@ -21,14 +21,10 @@ function stringSize(text: string): number {
   return size;
 }
 
-/** Most keys are these few. */
-const keySize = (key: string): number =>
-  key === 'type' || key === 'description' || key === 'properties' ? key.length + 2 : stringSize(key);
-
 function containerSize(value: Json[] | JsonObject): number {
   let size = 1;
   if (Array.isArray(value)) for (const item of value) size += jsonSize(item) + 1;
-  else for (const key in value) size += keySize(key) + jsonSize(value[key]) + 2;
+  else for (const key in value) size += stringSize(key) + jsonSize(value[key]) + 2;
   return Math.max(size, 2);
 }
 

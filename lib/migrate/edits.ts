@@ -1,11 +1,12 @@
 import { valueAt } from '../admission/admit';
 import { isObject, type Json, type JsonObject, jsonEqual, own, toJson } from '../base/json';
 import type { ValuePath } from '../crd/path';
+import { startsWith } from '../crd/path';
 import type { Schema } from '../crd/schema';
 import { type Conversion, convertValue } from '../diff/conversion';
 import { type FieldMove, isMechanical } from './lineage';
 import { isDue, routeOf } from './moves';
-import { declaredAt, placesOf, rebase, startsWith } from './paths';
+import { declaredAt, placesOf, rebase } from './paths';
 import type { Upgrade } from './upgrade';
 
 /** Takes the value at `path` to `to`, which may be the same place or lie under it. */

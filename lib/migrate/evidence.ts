@@ -4,6 +4,7 @@ import { groupBy } from '../base/group';
 import type { JsonObject } from '../base/json';
 import { memoiseObject } from '../base/memo';
 import type { FieldPath, ValuePath } from '../crd/path';
+import { startsWith } from '../crd/path';
 import type { SampleFile, Snapshot } from '../crd/snapshot';
 import { conclude } from '../report/conclude';
 import { versionName } from '../report/headline';
@@ -13,7 +14,7 @@ import type { Report } from '../report/types';
 import type { Finding } from '../rules/finding';
 import { type Fault, isCauseOf } from './explain';
 import { lineIn, type Manifest, nameOf, readManifests } from './manifests';
-import { placesOf, startsWith } from './paths';
+import { placesOf } from './paths';
 import { faultsUnder, newlyStale } from './stale';
 import { Target } from './target';
 

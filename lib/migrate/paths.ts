@@ -20,10 +20,6 @@ export function sharedSteps(pattern: FieldPath, path: AnyPath): number {
 /** Whether `path` is at or under a place in a schema. */
 export const isUnder = (path: AnyPath, pattern: FieldPath): boolean => sharedSteps(pattern, path) === pattern.length;
 
-/** Whether one place in an object is at or under another. */
-export const startsWith = (path: ValuePath, above: ValuePath): boolean =>
-  above.every((step, index) => step === path[index]);
-
 /** The schema that declares the value at `path`. */
 export const declaredAt = (root: Schema | undefined, path: AnyPath): Schema | undefined =>
   path.reduce<Schema | undefined>((schema, step) => {

@@ -1,7 +1,7 @@
 import type { Violation } from '../admission/types';
 import type { JsonObject } from '../base/json';
+import { startsWith } from '../crd/path';
 import { type Edit, editKey, type Migration, openEdits, withEdit } from './edits';
-import { startsWith } from './paths';
 
 /** An edit that is left to a person. Without `violation`, it is the layout of the text that does not allow it. */
 export interface Refusal {

@@ -15,16 +15,23 @@ const poolOf = (threads: number): Promise<Tinypool> =>
     resourceLimits: { maxOldGenerationSizeMb: 768 },
   });
 
+/** Node keeps small buffers in one shared block, which cannot be handed to a thread. */
+const inOwnBuffer = (bytes: Uint8Array): Uint8Array<ArrayBuffer> =>
+  bytes.length > 0 && bytes.length === bytes.buffer.byteLength
+    ? (bytes as Uint8Array<ArrayBuffer>)
+    : new Uint8Array(bytes);
+
 /** The threads of one ingest. One of them only scans, since each that parses must fill a cache of its own. */
 export class BlobThreads {
   private readonly scanners = poolOf(1);
   private readonly parsers = threadCount() > 1 ? poolOf(threadCount() - 1) : this.scanners;
   private readonly closing = new AbortController();
 
-  /** The bytes are handed over, so each must have a buffer of its own. */
-  async run(task: BlobTask<Uint8Array<ArrayBuffer>>): Promise<BlobTaskResult> {
-    const transferList = task.blobs.map(({ content }) => content.buffer);
-    return (await this.poolFor(task)).run(task, { transferList });
+  /** The bytes are handed over. */
+  async run(task: BlobTask): Promise<BlobTaskResult> {
+    const blobs = task.blobs.map((blob) => ({ ...blob, content: inOwnBuffer(blob.content) }));
+    const transferList = blobs.map(({ content }) => content.buffer);
+    return (await this.poolFor(task)).run({ ...task, blobs }, { transferList });
   }
 
   /** Undefined unless the thread could read every file. Git then does not wait while the calling thread is busy. */

@@ -27,12 +27,6 @@ const BLOBS_PER_TASK: Record<Kind, number> = { scan: 8, parse: 1, text: 32 };
 const keyOf = (kind: Kind, files: Files, path: string): string =>
   `${kind}${READER_REVISION}${isTemplatePath(path) ? 't' : ''}:${files.idOf?.(path)}`;
 
-/** Node keeps small buffers in one shared block, which cannot be handed to a thread. */
-const inOwnBuffer = (bytes: Uint8Array): Uint8Array<ArrayBuffer> =>
-  bytes.length > 0 && bytes.length === bytes.buffer.byteLength
-    ? (bytes as Uint8Array<ArrayBuffer>)
-    : new Uint8Array(bytes);
-
 /** Reads each distinct file content once: results are remembered, and stored for later syncs. */
 export class Blobs implements Reader<string> {
   /** Each key to the batch that answers it. */
@@ -122,7 +116,7 @@ export class Blobs implements Reader<string> {
   ): Promise<Outcome> {
     const read = await Promise.all(wanted.map(async ([key, path]) => ({ key, path, bytes: await files.read(path) })));
     const blobs = read.flatMap(({ key, path, bytes }) => {
-      if (typeof bytes !== 'string') return { key, content: inOwnBuffer(bytes), ...this.optionsFor(kind, files, path) };
+      if (typeof bytes !== 'string') return { key, content: bytes, ...this.optionsFor(kind, files, path) };
       results.set(key, { unread: bytes });
       return [];
     });
