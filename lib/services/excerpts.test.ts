@@ -57,6 +57,27 @@ it('keeps to a copy that was chosen long before', async () => {
   expect((await ask('v1.6.0', 'v1.7.0')).report.summary.breaking).toBe(1);
 });
 
+/** A bundle outweighs the two single files, of which the shorter path wins unless the other was chosen before. */
+const amongCopies = (bundle, short, long) => (i) => {
+  const during = ([from, until = Infinity], files) => (i >= from && i < until ? files : {});
+  return {
+    ...during(bundle, { 'install.yaml': [widget(['bundled']), { apiVersion: 'v1', kind: 'Namespace' }] }),
+    ...during(short, { 'a/widgets.yaml': widget() }),
+    ...during(long, { 'deploy/old/widgets.yaml': widget([`field${i}`]) }),
+  };
+};
+
+it.each([
+  ['took over from a bundle, before the other came', [0, 3], [5], [1], true],
+  ['took over from a bundle that no sample meets', [0, 1], [2], [0], true],
+  ['was chosen until a bundle came, and lost once that had gone', [3, 7], [4], [0], false],
+  ['came second, beside a bundle', [0, 6], [1], [2], false],
+])('knows what became of a copy that %s', async (_, bundle, short, long, isKept) => {
+  const ask = await coldAnswers(createRepository(releases(12, amongCopies(bundle, short, long))).path);
+  const { read, report } = await ask('v1.10.0', 'v1.11.0');
+  expect([report.summary.breaking, read.length]).toEqual(isKept ? [1, 12] : [0, 2]);
+});
+
 it('knows a gap that began long before', async () => {
   const many = Object.fromEntries(['as', 'bs', 'cs'].map((plural) => [`crds/${plural}.yaml`, widget(['a'], plural)]));
   const ask = await coldAnswers(

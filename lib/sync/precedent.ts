@@ -1,3 +1,4 @@
+import { asyncMemo } from '../base/memo';
 import { type Choice, chooseCopies } from '../snapshot/choose';
 import type { Copy } from '../snapshot/eligible';
 import { massLoss, NO_PRECEDENT, type Precedent } from '../snapshot/gap';
@@ -21,6 +22,9 @@ const placesOf = ({ chosen }: Choice): string[] => chosen.map(({ name, file }) =
 
 class Probe {
   private readonly last: number;
+  /** Earlier releases at doubling distances, the nearest first. */
+  private readonly samples: number[];
+  private readonly roughChoices = asyncMemo<Choice>({ max: 64 });
 
   /** `releases` are full ones, and end with the one in question. */
   constructor(
@@ -28,6 +32,9 @@ class Probe {
     private readonly releases: readonly Tag[],
   ) {
     this.last = releases.length - 1;
+    this.samples = Array.from({ length: Math.ceil(Math.log2(this.last)) }, (_, i) =>
+      Math.max(this.last - 2 ** (i + 1), 0),
+    );
   }
 
   private at(index: number): Tag {
@@ -42,29 +49,58 @@ class Probe {
     return this.choose(index, (await this.reader.scan(this.at(index))).copies, precedent);
   }
 
-  /** Whether a copy that loses a tie today won it when its file arrived, and so may have been kept since. */
-  async hasOlderRival({ rivals }: Choice): Promise<boolean> {
-    const arrivals = new Map<number, Copy[]>();
-    for (const rival of rivals) {
-      const has = async (index: number): Promise<boolean> =>
-        (await this.reader.pathsOf(this.at(index))).has(rival.file);
-      const arrival = await firstWhere(0, this.last, has);
-      arrivals.set(arrival, [...(arrivals.get(arrival) ?? []), rival]);
+  /** The first release from `from` on in which `file` is there or gone, as it is today. */
+  private async settledAt(file: string, from = 0): Promise<number> {
+    const has = async (index: number): Promise<boolean> => (await this.reader.pathsOf(this.at(index))).has(file);
+    const hasToday = await has(this.last);
+    return firstWhere(from, this.last, async (index) => (await has(index)) === hasToday);
+  }
+
+  /** The releases at which a rival may have won: when it came, and just before today's winner did. */
+  private async openingsOf(rival: Copy, winner?: Copy): Promise<number[]> {
+    const arrival = await this.settledAt(rival.file);
+    const beforeWinner = winner ? (await this.settledAt(winner.file)) - 1 : arrival;
+    const openings = [arrival, Math.max(arrival, beforeWinner)];
+    const today = await this.reader.pathsOf(this.at(this.last));
+    for (const sample of this.samples.filter((index) => index >= arrival)) {
+      const { chosen, rivals } = await this.roughlyAt(sample);
+      const better = chosen.find(({ name, file }) => name === rival.name && !today.has(file));
+      // A copy that has since gone outweighed it, so nothing before that counts.
+      if (better && !rivals.some(({ file }) => file === rival.file))
+        return [await this.settledAt(better.file, sample), ...openings.filter((index) => index > sample)];
     }
-    for (const [index, arrived] of arrivals) {
-      const chosen = new Set((await this.choiceAt(index)).chosen.map(({ file }) => file));
-      if (arrived.some(({ file }) => chosen.has(file))) return true;
-    }
+    return openings;
+  }
+
+  /** Whether a copy that loses a tie today once won it, and so may have been kept since. */
+  async hasOlderRival({ chosen, rivals }: Choice): Promise<boolean> {
+    const winners = new Map(chosen.map((copy) => [copy.name, copy]));
+    const contenders = new Map<number, Set<string>>();
+    for (const rival of rivals)
+      for (const index of await this.openingsOf(rival, winners.get(rival.name)))
+        contenders.set(index, (contenders.get(index) ?? new Set<string>()).add(rival.file));
+    for (const [index, files] of contenders)
+      if ((await this.choiceAt(index)).chosen.some(({ file }) => files.has(file))) return true;
     return false;
   }
 
-  /** An earlier release's definitions. Files that are still there are taken to hold what they do today, except `reread`. */
-  async roughlyAt(index: number, reread: readonly Copy[] = []): Promise<Copy[]> {
+  /** An earlier release's choice. Files that are still there are taken to hold what they do today, except `reread`. */
+  async assumingToday(index: number, reread: readonly Copy[] = []): Promise<Choice> {
     const [now, paths] = [this.at(this.last), await this.reader.pathsOf(this.at(index))];
     const trusted = new Set(await this.reader.pathsOf(now));
     for (const { file } of reread) trusted.delete(file);
     const kept = (await this.reader.scan(now)).copies.filter(({ file }) => paths.has(file) && trusted.has(file));
-    return this.choose(index, [...kept, ...(await this.reader.copiesOutside(this.at(index), trusted))]).chosen;
+    return this.choose(index, [...kept, ...(await this.reader.copiesOutside(this.at(index), trusted))]);
+  }
+
+  private roughlyAt(index: number): Promise<Choice> {
+    return this.roughChoices(String(index), () => this.assumingToday(index));
+  }
+
+  /** Fetches in bulk what the samples will read. */
+  async prefetchSamples(): Promise<void> {
+    const tags = this.samples.map((index) => this.at(index));
+    await this.reader.prefetchOutside(tags, await this.reader.pathsOf(this.at(this.last)));
   }
 
   /** Whether most definitions vanished at some earlier release, and two releases in a row were gaps for it. */
@@ -72,18 +108,11 @@ class Probe {
     const isLoss = (later: Copy[], definitions: Copy[], gapNames?: string[]): boolean =>
       massLoss(later, { definitions, gapNames }, false) !== undefined;
     const isPastLoss = async (index: number): Promise<boolean> => {
-      const definitions = await this.roughlyAt(index);
+      const { chosen: definitions } = await this.roughlyAt(index);
       // Copies among examples and tools count or not by what came before, so today's are chosen anew.
       return !isLoss((await this.choiceAt(this.last, { definitions })).chosen, definitions);
     };
-    const samples = Array.from({ length: Math.ceil(Math.log2(this.last)) }, (_, i) =>
-      Math.max(this.last - 2 ** (i + 1), 0),
-    );
-    await this.reader.prefetchOutside(
-      samples.map((index) => this.at(index)),
-      await this.reader.pathsOf(this.at(this.last)),
-    );
-    for (const sample of samples) {
+    for (const sample of this.samples) {
       if (await isPastLoss(sample)) continue;
       const first = await firstWhere(sample + 1, this.last, isPastLoss);
       const { chosen: before } = await this.choiceAt(first - 1);
@@ -105,11 +134,11 @@ export async function probePrecedent(
   if (releases.length < 2) return NO_PRECEDENT;
   const probe = new Probe(reader, releases);
   const alone = await probe.choiceAt(releases.length - 1);
-  const precedent = { definitions: await probe.roughlyAt(releases.length - 2, [...alone.chosen, ...alone.rivals]) };
+  const previous = await probe.assumingToday(releases.length - 2, [...alone.chosen, ...alone.rivals]);
+  const precedent = { definitions: previous.chosen };
   const following = await probe.choiceAt(releases.length - 1, precedent);
-  const isOpen =
-    placesOf(alone).join() !== placesOf(following).join() ||
-    (await probe.hasOlderRival(alone)) ||
-    (mayHaveGaps && (await probe.mayLieInGap()));
+  if (placesOf(alone).join() !== placesOf(following).join()) return undefined;
+  if (mayHaveGaps) await probe.prefetchSamples();
+  const isOpen = (await probe.hasOlderRival(alone)) || (mayHaveGaps && (await probe.mayLieInGap()));
   return isOpen ? undefined : precedent;
 }
