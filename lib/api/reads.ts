@@ -11,7 +11,7 @@ import type { Backend } from '../history/backend';
 import { kindsOf, toJsonSchema } from '../history/json-schema';
 import { links, placeOf } from '../history/links';
 import { definitionCalled, suggestion } from '../history/names';
-import { summariseProject } from '../history/reads';
+import { summariseProject } from '../history/project-summary';
 import { findRelease } from '../history/tags';
 import { sampleManifest } from '../proof/sample';
 import type { Report } from '../report/types';

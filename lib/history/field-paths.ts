@@ -1,6 +1,6 @@
 import { memoiseObject } from '../base/memo';
 import { appendStep, type FieldPath, ITEM, parsePath, VALUE } from '../crd/path';
-import type { FieldLife } from './fields';
+import type { FieldLife } from './field-indexer';
 
 const MOST_DOTS_IN_A_KEY = 7;
 

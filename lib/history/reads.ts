@@ -18,7 +18,7 @@ import { rangeReport } from './range';
 import { nameFamilies } from './renames';
 import { search } from './search';
 import { mainLine, stepsThrough } from './steps';
-import { findRelease, isCurrent, latestRelease } from './tags';
+import { findRelease } from './tags';
 import { timelineWindow, withoutDefinitions } from './timeline';
 import type { History, Release } from './types';
 
@@ -28,19 +28,6 @@ export interface Archive {
   history(project: string): Promise<IndexedHistory>;
   /** Gives the result of `work`, which depends only on `key` and the history, from a cache where it can. */
   remember<T extends object>(history: History, key: string[], work: () => Promise<T>): Promise<T>;
-}
-
-export function summariseProject({ project, releases }: Pick<History, 'project' | 'releases'>): ProjectSummary {
-  const latest = latestRelease(releases);
-  const lastBreaking = releases.findLast((release) => isCurrent(release) && release.summary.breaking > 0);
-  return {
-    ...project,
-    releases: releases.length,
-    kinds: [...new Set(latest?.definitions.map(({ kind }) => kind))],
-    groups: [...new Set(latest?.definitions.map(({ group }) => group))].sort(),
-    latest: latest ? withoutDefinitions(latest) : null,
-    lastBreaking: lastBreaking ? withoutDefinitions(lastBreaking) : null,
-  };
 }
 
 async function releaseDetail(history: History, release: Release): Promise<ReleaseDetail> {

@@ -12,7 +12,7 @@ import { knownRemote } from '../base/remote';
 import { type DataWriter, PACKED, PROJECTS_FILE, writeHistory } from '../client/exported';
 import type { IndexedHistory } from '../history/fields';
 import { links } from '../history/links';
-import { summariseProject } from '../history/reads';
+import { summariseProject } from '../history/project-summary';
 import { PACKAGE_ROOT } from '../package';
 import { renderBadge } from './badge';
 import type { Services } from './context';

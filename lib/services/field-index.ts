@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { toJson } from '../base/json';
 import { memoiseObject } from '../base/memo';
-import { extendFields, FieldIndexer, type FieldLife, type IndexedRelease, indexFields } from '../history/fields';
+import { FieldIndexer, type FieldLife, type IndexedRelease, indexFields } from '../history/field-indexer';
 import type { History } from '../history/types';
 import { RULES_REVISION } from '../rules/revision';
 import type { Services } from './context';
@@ -57,7 +57,7 @@ const beginningsOf = memoiseObject((releases: History['releases']) =>
 async function renewedFields(services: Services, history: History, crd: string): Promise<FieldLife[]> {
   for (const releases of beginningsOf(history.releases)) {
     const stored = await readDerived<FieldLife[]>(services, { ...history, releases }, `fields ${crd}`);
-    if (stored) return extendFields(history, crd, stored, releases.length);
+    if (stored) return indexFields(history, crd, stored, releases.length);
   }
   return indexFields(history, crd);
 }

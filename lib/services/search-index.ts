@@ -1,7 +1,7 @@
 import { DEFINITION_KINDS } from '../history/errors/subject';
 import { everyDefinition, type IndexedHistory } from '../history/fields';
 import { keywordsOf } from '../history/project-list';
-import { summariseProject } from '../history/reads';
+import { summariseProject } from '../history/project-summary';
 import { readComplaints } from '../history/server-error';
 import type { Listing } from '../store/catalogue';
 import type { ProjectRecord } from '../store/store';

@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import type { UserError } from '../base/error';
-import type { IndexedRelease } from '../history/fields';
+import type { IndexedRelease } from '../history/field-indexer';
 import type { Progress } from '../history/job';
 import type { History } from '../history/types';
 import { chooseSeries, type Series, type Tag } from '../snapshot/series';

@@ -95,7 +95,7 @@ export function syncSeries(sync: Sync): Promise<SyncResult> {
   return exclusively(sync, async () => {
     const { releases, others, all, refusal } = await listReleases(sync);
     if (refusal) return { read: [], refusal };
-    const contents = store.contentsToWalk(series);
+    const contents = series.syncedAt ? store.contents(series) : store.contentsToWalk(series);
     const [records, read] = await storeReleases(sync, await identified(sync, releases), all, contents);
     const latest = records.findLast(({ verdict }) => verdict.count > 0);
     const channels = latest ? (await contents.get<SnapshotRecord>(latest.snapshot)).channels : [];
