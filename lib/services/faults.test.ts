@@ -70,8 +70,8 @@ it('survives kill -9 at random points', async () => {
 
 it('says so when the disk fills up, and loses nothing', async () => {
   const services = await freshServices();
-  expect(await add(services, 800).ended).toEqual({ code: 2, stderr: expect.stringContaining('the disk is full') });
-  expect(await expectWholeReleases(services)).toBeLessThan(RELEASES);
+  expect(await add(services, 500).ended).toEqual({ code: 2, stderr: expect.stringContaining('the disk is full') });
+  expect(await expectWholeReleases(services)).toSatisfy((stored) => stored > 0 && stored < RELEASES);
   await expectRerunToFinish(services);
 });
 

@@ -109,7 +109,7 @@ it('derives counts again when they were made by other rules, without the reposit
   const { series } = await services.store.project('widgets');
   for (const release of await services.store.releases(series)) {
     const verdict = { ...release.verdict, key: 'old', rules: 'old', summary: { breaking: 99 } };
-    await services.store.saveRelease(series, { ...release, verdict }, services.store.contents(series));
+    await services.store.saveReleases(series, [{ ...release, verdict }], services.store.contents(series));
   }
   rmSync(repository.path, { recursive: true });
   const outdated = await services.store.releases(series);

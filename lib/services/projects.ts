@@ -3,7 +3,7 @@ import { canonicalJson } from '../base/json';
 import type { Project, ReadOptions } from '../history/types';
 import { hasGlobs } from '../snapshot/globs';
 import { removeCaches } from '../sources/caches';
-import type { SeriesRecord } from '../store/records';
+import type { ReleaseRecord, SeriesRecord } from '../store/records';
 import type { Sync } from '../sync/series-sync';
 import { rejudge, syncSeries } from '../sync/sync';
 import type { Services } from './context';
@@ -68,8 +68,10 @@ async function keepDeletedReleases({ store, series }: Sync, old: SeriesRecord): 
   if (old.id === series.id || old.globs.tags.join() !== series.globs.tags.join()) return;
   const present = new Set((await store.releases(series)).map(({ tag }) => tag));
   const lost = (await store.releases(old)).filter(({ tag }) => !present.has(tag));
-  for (const release of lost) await store.saveRelease(series, { ...release, deleted: true }, store.contents(series));
-  if (lost.length) await rejudge(store, series);
+  if (lost.length === 0) return;
+  const deleted = lost.map((release): ReleaseRecord => ({ ...release, deleted: true }));
+  await store.saveReleases(series, deleted, store.contents(series));
+  await rejudge(store, series);
 }
 
 /** The name points at the releases only once all are read, so a failure leaves the project as it was. */

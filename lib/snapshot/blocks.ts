@@ -2,7 +2,7 @@ import type { Json } from '../base/json';
 
 /** Finds the indented blocks of a YAML file without parsing it. Texts here have one character for each byte. */
 
-const [MIN_BLOCK, MAX_BLOCK] = [128, 64 * 1024];
+const [MIN_BLOCK, MAX_BLOCK] = [128, 128 * 1024];
 /** Below a definition's names and versions, which must stay in the file's own text. */
 const MIN_INDENT = 6;
 /** What repeats is a field's schema, so the `properties` around the fields are no block of their own. */

@@ -4,7 +4,7 @@ import { boundedCache } from '../base/memo';
 import type { Alternative } from '../history/types';
 import { Catalogue, touchCatalogue } from './catalogue';
 import { Contents, type ValueCache } from './contents';
-import { type Database, insertNew, type Queries } from './database';
+import { batchesOf, type Database, insertNew, type Queries } from './database';
 import { JobTable } from './jobs';
 import { type Lease, Leases } from './leases';
 import type { ReleaseRecord, RepositoryAddress, SeriesRecord } from './records';
@@ -141,15 +141,16 @@ export class Store {
     return rows.map(({ record }) => JSON.parse(record));
   }
 
-  /** One transaction: the release, and everything in `contents` that it points to. */
-  saveRelease({ id }: SeriesRecord, release: ReleaseRecord, contents: Contents): Promise<void> {
-    const record = JSON.stringify(release);
+  /** One transaction: the releases, and everything in `contents` that they point to. */
+  saveReleases({ id }: SeriesRecord, releases: ReleaseRecord[], contents: Contents): Promise<void> {
+    const rows = releases.map((release) => ({ series: id, tag: release.tag, record: JSON.stringify(release) }));
     return contents.commit(async (transaction) => {
-      await transaction
+      const upsert = transaction
         .insertInto('releases')
-        .values({ series: id, tag: release.tag, record })
-        .onConflict((conflict) => conflict.columns(['series', 'tag']).doUpdateSet({ record }))
-        .execute();
+        .onConflict((conflict) =>
+          conflict.columns(['series', 'tag']).doUpdateSet(({ ref }) => ({ record: ref('excluded.record') })),
+        );
+      for (const batch of batchesOf(rows)) await upsert.values(batch).execute();
       await transaction.updateTable('series').set({ revision: sql`revision + 1` }).where('id', '=', id).execute();
     });
   }

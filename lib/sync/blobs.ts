@@ -7,19 +7,12 @@ import type { Reader } from '../snapshot/reader';
 import { READER_REVISION } from '../snapshot/revision';
 import type { Scan } from '../snapshot/scan';
 import type { Contents } from '../store/contents';
-import { type BlobResults, type BlobTaskResult, blobRunner } from './blob-task';
+import { type BlobRequest, type BlobResults, localRunner } from './blob-runner';
 import { BlobThreads, TASKS_PER_THREAD } from './blob-threads';
 import { threadCount } from './workers';
 
 type Kind = keyof BlobResults;
 type Result<K extends Kind> = Partial<BlobResults[K]> & { unread?: Unread };
-type Wanted = [key: string, path: string];
-
-interface Outcome {
-  /** Of `done.results`, in order. */
-  keys: string[];
-  done: BlobTaskResult;
-}
 
 /** Parsing is slow enough to be worth spreading file by file. */
 const BLOBS_PER_TASK: Record<Kind, number> = { scan: 8, parse: 1, text: 32 };
@@ -32,7 +25,8 @@ export class Blobs implements Reader<string> {
   /** Each key to the batch that answers it. */
   private readonly batches = boundedCache<Promise<Map<string, unknown>>>({ max: 50_000 });
   private readonly limit = pLimit(threadCount() * TASKS_PER_THREAD);
-  private readonly runHere = blobRunner();
+  private readonly here = localRunner();
+  private readonly closing = new AbortController();
   private threads?: BlobThreads;
 
   constructor(private readonly contents: Contents) {}
@@ -43,8 +37,9 @@ export class Blobs implements Reader<string> {
   }
 
   async close(): Promise<void> {
+    this.closing.abort();
     this.limit.clearQueue();
-    await this.threads?.close();
+    await Promise.all([this.here.close(), this.threads?.close()]);
   }
 
   scan(files: Files, paths: string[]): Promise<Scan[]> {
@@ -70,57 +65,54 @@ export class Blobs implements Reader<string> {
   /** `wanted` maps keys to paths. */
   private async load(kind: Kind, files: Files, wanted: Map<string, string>): Promise<Map<string, unknown>> {
     const results = wanted.size ? await this.contents.blobResultsOf([...wanted.keys()]) : new Map<string, unknown>();
-    const run = async (some: Wanted[]): Promise<void> => {
-      const { keys, done } =
-        (await this.runByAddress(kind, files, some)) ?? (await this.runOnBytes(kind, files, some, results));
-      this.contents.putChunks(done.chunks);
-      for (const [i, key] of keys.entries()) {
-        results.set(key, done.results[i]);
-        this.contents.putBlobResult(key, done.results[i]);
-        if (done.scans[i]) this.learn(keyOf('scan', files, wanted.get(key) ?? ''), done.scans[i]);
-      }
-    };
-    const unread = [...wanted].filter(([key]) => !results.has(key));
+    const unread = [...wanted].flatMap(([key, path]) => (results.has(key) ? [] : path));
     const tasks: Promise<void>[] = [];
-    while (unread.length > 0) tasks.push(this.limit(run, unread.splice(0, BLOBS_PER_TASK[kind])));
+    while (unread.length > 0) {
+      const paths = unread.splice(0, BLOBS_PER_TASK[kind]);
+      tasks.push(this.limit(() => this.run(kind, files, paths, results)));
+    }
     await Promise.all(tasks);
     return results;
   }
 
-  private optionsFor(kind: Kind, files: Files, path: string): { isTemplate: boolean; alsoScan: boolean } {
-    const alsoScan = kind === 'parse' && !this.batches.has(keyOf('scan', files, path));
-    return { isTemplate: isTemplatePath(path), alsoScan };
+  /** By address where the source gives one, which saves copying the bytes. Files that cannot be read are not stored. */
+  private async run(kind: Kind, files: Files, paths: string[], results: Map<string, unknown>): Promise<void> {
+    const attempt = async (contents: [path: string, content: BlobRequest['content']][]): Promise<void> => {
+      if (contents.length === 0) return;
+      const requests = contents.map(([path, content]) => {
+        const alsoScan = kind === 'parse' && !this.batches.has(keyOf('scan', files, path));
+        return { kind, content, isTemplate: isTemplatePath(path), alsoScan };
+      });
+      // What was read ahead may go on after a failure. It must start no git or thread, or the process would never end.
+      this.closing.signal.throwIfAborted();
+      const outcomes = await (this.threads ?? this.here).run(requests);
+      this.closing.signal.throwIfAborted();
+      for (const [i, [path]] of contents.entries()) {
+        const outcome = outcomes[i];
+        if (!outcome) continue;
+        const key = keyOf(kind, files, path);
+        results.set(key, outcome.result);
+        this.contents.putChunks(outcome.chunks);
+        this.contents.putBlobResult(key, outcome.result);
+        if (outcome.scan) this.learn(keyOf('scan', files, path), outcome.scan);
+      }
+    };
+    await attempt(
+      paths.flatMap((path) => {
+        const address = files.addressOf?.(path);
+        return address ? [[path, address]] : [];
+      }),
+    );
+    const left = paths.filter((path) => !results.has(keyOf(kind, files, path)));
+    const read = await Promise.all(left.map(async (path) => [path, await files.read(path)] as const));
+    for (const [path, bytes] of read)
+      if (typeof bytes === 'string') results.set(keyOf(kind, files, path), { unread: bytes });
+    await attempt(read.flatMap(([path, bytes]) => (typeof bytes === 'string' ? [] : [[path, bytes]])));
   }
 
   private learn(key: string, result: unknown): void {
     if (this.batches.has(key)) return;
     this.batches.set(key, Promise.resolve(new Map([[key, result]])));
     this.contents.putBlobResult(key, result);
-  }
-
-  private async runByAddress(kind: Kind, files: Files, wanted: Wanted[]): Promise<Outcome | undefined> {
-    const blobs = wanted.flatMap(([, path]) => {
-      const content = files.addressOf?.(path);
-      return content ? { content, ...this.optionsFor(kind, files, path) } : [];
-    });
-    const done = blobs.length === wanted.length && (await this.threads?.runByAddress({ kind, blobs }));
-    return done ? { keys: wanted.map(([key]) => key), done } : undefined;
-  }
-
-  /** The files that cannot be read go into `results`, and are not stored. */
-  private async runOnBytes(
-    kind: Kind,
-    files: Files,
-    wanted: Wanted[],
-    results: Map<string, unknown>,
-  ): Promise<Outcome> {
-    const read = await Promise.all(wanted.map(async ([key, path]) => ({ key, path, bytes: await files.read(path) })));
-    const blobs = read.flatMap(({ key, path, bytes }) => {
-      if (typeof bytes !== 'string') return { key, content: bytes, ...this.optionsFor(kind, files, path) };
-      results.set(key, { unread: bytes });
-      return [];
-    });
-    const done = this.threads ? await this.threads.run({ kind, blobs }) : this.runHere({ kind, blobs });
-    return { keys: blobs.map(({ key }) => key), done };
   }
 }

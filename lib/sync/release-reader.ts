@@ -1,12 +1,13 @@
-import { asyncMemo } from '../base/memo';
+import { asyncMemo, type Memo, memo } from '../base/memo';
 import { isTemplatePath } from '../crd/read';
+import { chooseCopies } from '../snapshot/choose';
 import type { SnapshotContext } from '../snapshot/context';
 import type { Copy } from '../snapshot/eligible';
 import type { Absence } from '../snapshot/files';
-import type { Precedent } from '../snapshot/gap';
+import type { Placed, Precedent } from '../snapshot/gap';
 import { fileFilter } from '../snapshot/globs';
 import { type Moment, momentOf } from '../snapshot/moment';
-import { filesToFetch, parseChosen, readSnapshot, scanFiles } from '../snapshot/read-files';
+import { filesToFetch, readSnapshot, scanFiles } from '../snapshot/read-files';
 import type { Scanned } from '../snapshot/reader';
 import { READER_REVISION } from '../snapshot/revision';
 import type { Tag } from '../snapshot/series';
@@ -18,18 +19,25 @@ import type { Sync } from './series-sync';
 
 /** Threads take longer to start than this many tags take to read. */
 const TAGS_WORTH_THREADS = 12;
-/** How many releases the threads may be ahead of the one that is being stored. */
-const LOOKAHEAD = 8;
+/** How many releases the threads may be ahead of the one that is being stored. An open package is held in memory. */
+const LOOKAHEAD = { commit: 16, package: 8 };
 const MAY_COME_BACK = new Set<Absence>(['not-published', 'wrong-digest', 'damaged']);
 
 const outside = (paths: readonly string[], known: ReadonlySet<string>): string[] =>
   paths.filter((path) => !known.has(path));
 
+/** Helm renders a template, which makes parsing it of no use. */
+const filesToParse = (chosen: readonly Placed[]): string[] =>
+  [...new Set(chosen.map(({ file }) => file))].filter((file) => !isTemplatePath(file));
+
 /** Turns a source's tags into snapshots in `contents`. A release's choice of copies rests on the one before it. */
 export class ReleaseReader {
   readonly blobs: Blobs;
-  private readonly scans = asyncMemo<Scanned>({ max: 2 * LOOKAHEAD });
+  private readonly lookahead: number;
+  private readonly scans: Memo<Promise<Scanned>>;
   private readonly listings = asyncMemo<Set<string>>({ max: 64 });
+  private readonly forecasts = memo<string[]>(4);
+  private latestForecast?: string[];
   private readonly momentOf: (tag: string) => Moment;
   private queue: Tag[] = [];
   private started = 0;
@@ -41,6 +49,8 @@ export class ReleaseReader {
     releases: readonly Tag[],
   ) {
     this.blobs = new Blobs(contents);
+    this.lookahead = LOOKAHEAD[sync.source.origin];
+    this.scans = asyncMemo({ max: 2 * this.lookahead });
     this.momentOf = momentOf(sync.source.origin === 'commit' ? releases : []);
   }
 
@@ -113,7 +123,7 @@ export class ReleaseReader {
     const done = this.queue.findIndex((queued) => queued.tag === tag.tag);
     this.sync.onProgress?.({ phase: 'reading', done, total: this.queue.length, tag: tag.tag });
     const scanning = this.scan(tag);
-    this.readAhead(done + 1 + LOOKAHEAD, precedent);
+    this.readAhead(done + 1 + this.lookahead, precedent);
     const scanned = await scanning;
     const { files, scans } = scanned;
     const { sampleFiles, ...snapshot } = await readSnapshot(
@@ -141,12 +151,19 @@ export class ReleaseReader {
 
   /** Parses what later releases are likely to choose. A failure is met again, and reported, in that release's turn. */
   private readAhead(end: number, precedent: Precedent): void {
-    // Helm renders a template, which makes parsing it of no use.
-    const likely = new Set(precedent.definitions.map(({ file }) => file).filter((file) => !isTemplatePath(file)));
+    const likely = new Set(this.latestForecast ?? filesToParse(precedent.definitions));
     for (const later of this.queue.slice(this.started, end))
       this.scan(later, likely)
-        .then((scanned) => parseChosen(scanned, this.contextOf(later, precedent), this.blobs))
+        .then((scanned) => this.blobs.read('parse', scanned.files, this.forecast(later, scanned.copies, precedent)))
         .catch(() => {});
     this.started = Math.max(this.started, end);
+  }
+
+  /** Releases that keep their copies in the same files nearly always choose alike, so the choice is made once. */
+  private forecast(tag: Tag, copies: Copy[], precedent: Precedent): string[] {
+    this.latestForecast = this.forecasts(copies.map(({ file }) => file).join('\0'), () =>
+      filesToParse(chooseCopies(copies, this.contextOf(tag, precedent)).chosen),
+    );
+    return this.latestForecast;
   }
 }

@@ -11,6 +11,7 @@ import type { ReleaseRecord, SeriesRecord, SnapshotRecord } from '../store/recor
 import type { Store } from '../store/store';
 import { Lineage } from './lineage';
 import { noDefinitions } from './refusals';
+import { ReleaseWriter } from './release-writer';
 import { exclusively, identified, listReleases, type Sync } from './series-sync';
 
 export interface SyncResult {
@@ -48,6 +49,7 @@ async function storeReleases(
     ? new (await import('./release-reader')).ReleaseReader(sync, contents, releases)
     : undefined;
   const lineage = new Lineage(contents);
+  const writer = new ReleaseWriter(store, series, contents);
   const records: ReleaseRecord[] = [];
   try {
     await reader?.expect(pending);
@@ -64,13 +66,13 @@ async function storeReleases(
         deleted: live?.has(tag) ? undefined : true,
         leftSeries: (!live?.has(tag) && existing?.has(tag)) || undefined,
       });
-      if (canonicalJson(record) !== canonicalJson(known)) await store.saveRelease(series, record, contents);
+      if (!known || canonicalJson(record) !== canonicalJson(known)) await writer.add(record);
       if (stored.size === 0 && sync.onRelease) await lineage.show(record, prerelease, sync.onRelease);
       lineage.pass(record, prerelease);
       records.push(record);
     }
   } finally {
-    await reader?.close();
+    await Promise.all([writer.flush(), reader?.close()]);
   }
   return [records, pending.map(({ tag }) => tag)];
 }
@@ -89,7 +91,7 @@ function alternativesOf({ values: _, ...globs }: ReadOptions, channels: string[]
   ].slice(0, 12);
 }
 
-/** Fetches, then reads and stores the tags that are new or have moved. Each release is one transaction. */
+/** Fetches, then reads and stores the tags that are new or have moved. */
 export function syncSeries(sync: Sync): Promise<SyncResult> {
   const { store, series } = sync;
   return exclusively(sync, async () => {
@@ -129,5 +131,7 @@ export async function judgedAgain(
 /** Works out and saves a series' verdicts under today's rules, without its source. */
 export async function rejudge(store: Store, series: SeriesRecord): Promise<void> {
   const contents = store.contentsToWalk(series);
-  await judgedAgain(await store.releases(series), contents, (record) => store.saveRelease(series, record, contents));
+  const writer = new ReleaseWriter(store, series, contents);
+  await judgedAgain(await store.releases(series), contents, (record) => writer.add(record));
+  await writer.flush();
 }

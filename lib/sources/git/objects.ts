@@ -8,9 +8,11 @@ export type GitObject = Buffer | 'missing' | 'too-large';
 /** Reads objects through one `git cat-file`, which answers in the order asked. */
 export class ObjectReader {
   private readonly child: ChildProcessWithoutNullStreams;
-  private readonly waiting: { resolve(object: GitObject): void; reject(error: Error): void }[] = [];
+  private readonly waiting: { take(object: GitObject): void; reject(error: Error): void }[] = [];
   private readonly watchdog: NodeJS.Timeout;
   private header = '';
+  /** Holds each object in turn. A buffer for each would have V8 collect the whole heap many times a second. */
+  private room = Buffer.alloc(0);
   /** The object that is arriving. `left` counts its closing line end too. */
   private body?: { bytes?: Buffer; left: number };
   private failure?: Error;
@@ -31,10 +33,22 @@ export class ObjectReader {
 
   /** `id` is a hexadecimal object id, optionally followed by `^{tree}`. */
   read(id: string): Promise<GitObject> {
+    return this.borrow(id, (object) => (typeof object === 'string' ? object : Buffer.from(object)));
+  }
+
+  /** As `read`, but the bytes last only until `use` returns. */
+  borrow<T>(id: string, use: (object: GitObject) => T): Promise<T> {
     if (this.failure) return Promise.reject(this.failure);
     this.watchdog.refresh();
-    this.child.stdin.write(`${id}\n`);
-    return new Promise((resolve, reject) => this.waiting.push({ resolve, reject }));
+    const { stdin } = this.child;
+    // Those asked for together go in one write, since each wakes git.
+    stdin.cork();
+    stdin.write(`${id}\n`);
+    process.nextTick(() => stdin.uncork());
+    return new Promise((resolve, reject) => {
+      const used = async (object: GitObject): Promise<T> => use(object);
+      this.waiting.push({ take: (object) => resolve(used(object)), reject });
+    });
   }
 
   close(): void {
@@ -59,9 +73,14 @@ export class ObjectReader {
     if (end === -1) return chunk.length;
     const size = Number(this.header.split(' ')[2]);
     this.header = '';
-    if (Number.isNaN(size)) this.waiting.shift()?.resolve('missing');
-    else this.body = { bytes: size > LIMITS.fileBytes ? undefined : Buffer.allocUnsafe(size), left: size + 1 };
+    if (Number.isNaN(size)) this.waiting.shift()?.take('missing');
+    else this.body = { bytes: size > LIMITS.fileBytes ? undefined : this.roomFor(size), left: size + 1 };
     return end + 1;
+  }
+
+  private roomFor(size: number): Buffer {
+    if (size > this.room.length) this.room = Buffer.allocUnsafe(2 * size);
+    return this.room.subarray(0, size);
   }
 
   private receiveBody(body: NonNullable<ObjectReader['body']>, chunk: Buffer, at: number): number {
@@ -70,7 +89,8 @@ export class ObjectReader {
     body.left -= end - at;
     if (body.left === 0) {
       this.body = undefined;
-      this.waiting.shift()?.resolve(body.bytes ?? 'too-large');
+      this.waiting.shift()?.take(body.bytes ?? 'too-large');
+      this.watchdog.refresh();
     }
     return end;
   }

@@ -57,7 +57,7 @@ export function testStore(newPlace) {
     const globs = { ...NO_GLOBS, include: fc.sample(fc.uuid(), { seed: 1, numRuns: 300 }) };
     const [series, same] = await Promise.all([one, other].map((store) => seriesOf(store, '/a', globs)));
     expect(same.id).toBe(series.id);
-    const save = (store, tag) => store.saveRelease(series, { tag }, store.contents(series));
+    const save = (store, tag) => store.saveReleases(series, [{ tag }], store.contents(series));
     await Promise.all(Array.from({ length: 20 }, (_, i) => save(i % 2 ? one : other, `v${i}`)));
     expect(await one.releases(series)).toHaveLength(20);
     expect((await seriesOf(one, '/a', globs)).revision).toBe(20);
@@ -77,7 +77,7 @@ export function testStore(newPlace) {
       undefined,
     ]);
     expect(await store.removeProject(await store.project('also'))).toBe(true);
-    await expect(store.saveRelease(series, { tag: 'v1' }, store.contents(series))).rejects.toThrow(/was removed/);
+    await expect(store.saveReleases(series, [{ tag: 'v1' }], store.contents(series))).rejects.toThrow(/was removed/);
   });
 
   it('gives a lease to one holder at a time', async () => {
@@ -93,7 +93,7 @@ export function testStore(newPlace) {
     const [series, lease] = [await seriesOf(one), await one.takeLease('a')];
     await sql`UPDATE leases SET renewed_at = 0`.execute(db);
     const taken = await other.takeLease('a');
-    await expect(one.saveRelease(series, { tag: 'v1' }, one.contents(series))).rejects.toThrow(/taken over/);
+    await expect(one.saveReleases(series, [{ tag: 'v1' }], one.contents(series))).rejects.toThrow(/taken over/);
     expect([lease.lost.aborted, await other.releases(series)]).toEqual([true, []]);
     await lease.release();
     expect(await one.takeLease('a')).toBeUndefined();
@@ -129,7 +129,7 @@ export function testStore(newPlace) {
     ]);
     expect([await catalogue.count(), await catalogue.count(['%'])]).toEqual([4, 0]);
     const { series } = await store.project('b');
-    await store.saveRelease(series, { tag: 'v1' }, store.contents(series));
+    await store.saveReleases(series, [{ tag: 'v1' }], store.contents(series));
     expect([
       await catalogue.isListed('b', '1'),
       await catalogue.isListed('c', '1'),
