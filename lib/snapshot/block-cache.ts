@@ -16,6 +16,8 @@ export function blockCache(): BlockCache {
 }
 
 const CACHED_BYTES = 24_000_000;
+/** A slice of a text keeps all of it in memory. Up to this much, that is cheaper than copying the slices. */
+const WHOLE_FILE_BYTES = 16_000_000;
 /** About what a block's own lines take once they are parsed. */
 const PARSED_BYTES = 800;
 
@@ -24,11 +26,15 @@ const sizeOf = (blocks: Block[]): number => blocks.reduce((size, { text }) => si
 /** For any number of files. */
 export function boundedBlockCache(): BlockCache {
   const known = boundedCache<Block[]>({ maxSize: CACHED_BYTES, sizeCalculation: sizeOf });
+  let seen = 0;
   return {
+    expect(length) {
+      seen += length;
+    },
     get: (opening) => known.get(opening),
     add(opening, block) {
-      // The texts are copied, since a slice would keep its whole file in memory.
-      const [key, text] = structuredClone([opening, block.text] as const);
+      const slices = [opening, block.text] as const;
+      const [key, text] = seen > WHOLE_FILE_BYTES ? structuredClone(slices) : slices;
       block.text = text;
       known.set(key, withLatest(block, known.get(key)));
     },

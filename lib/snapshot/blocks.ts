@@ -42,6 +42,8 @@ export interface Cut {
 
 /** The blocks seen so far, by how their text opens. */
 export interface BlockCache {
+  /** Says how long the file is whose blocks come next. */
+  expect?(length: number): void;
   get(opening: string): readonly Block[] | undefined;
   add(opening: string, block: Block): void;
 }
@@ -79,6 +81,7 @@ function knownAt(text: string, start: number, indent: number, known: BlockCache)
 
 /** The outermost blocks of a file. One that is known is stepped over, and the others become known. */
 export function findBlocks(text: string, known: BlockCache): Cut[] {
+  known.expect?.(text.length);
   const cuts: Cut[] = [];
   const open: OpenKey[] = [];
   let deepest = -1;

@@ -27,6 +27,11 @@ export class Contents {
     for (const { hash, body } of chunks) this.chunks.set(hash, body);
   }
 
+  /** Keeps at hand the value of an address whose chunks are put. `size` is about the length of its text. */
+  remember(address: string, value: unknown, size: number): void {
+    this.cache.set(address, { value }, { size });
+  }
+
   putBlobResult(key: string, result: unknown): void {
     this.blobResults.set(key, JSON.stringify(result));
   }

@@ -7,6 +7,7 @@ import type { Parsed } from '../snapshot/parse-file';
 import { type Scan, scanFile } from '../snapshot/scan';
 import { ObjectReader } from '../sources/git/objects';
 import { type Chunk, type Packed, pack } from '../store/chunks';
+import type { Contents } from '../store/contents';
 
 /** What each way of reading a file's bytes gives. Manifests and texts are stored, and given by their address. */
 export interface BlobResults {
@@ -40,8 +41,8 @@ export interface BlobRunner {
 // Copied, since a slice of Node's shared buffer would take all of it along to another thread.
 const chunkOf = (hash: string, body: () => Uint8Array): Chunk => ({ hash, body: new Uint8Array(body()) });
 
-/** Works on the calling thread. */
-export function localRunner(): BlobRunner {
+/** Works on the calling thread. `contents` is shown each manifest, which it then need not unpack. */
+export function localRunner(contents?: Pick<Contents, 'remember'>): BlobRunner {
   const given = boundedCache<true>({ max: 50_000 });
   const parseFile = blockParser(boundedBlockCache());
   const packed: Packed = new WeakMap();
@@ -57,7 +58,11 @@ export function localRunner(): BlobRunner {
       given.set(hash, true);
     }
     const { definitions, errors } = parseFile(bytes, isTemplate);
-    const stored = definitions.map((one) => ({ ...one, manifest: pack(one.manifest, keepNew, packed) }));
+    const stored = definitions.map((definition) => {
+      const address = pack(definition.manifest, keepNew, packed);
+      contents?.remember(address, definition.manifest, Math.ceil(bytes.length / definitions.length));
+      return { ...definition, manifest: address };
+    });
     return {
       result: { errors, definitions: stored },
       scan: alsoScan ? scanFile(bytes, isTemplate) : undefined,

@@ -7,7 +7,7 @@ import type { Reader } from '../snapshot/reader';
 import { READER_REVISION } from '../snapshot/revision';
 import type { Scan } from '../snapshot/scan';
 import type { Contents } from '../store/contents';
-import { type BlobRequest, type BlobResults, localRunner } from './blob-runner';
+import { type BlobRequest, type BlobResults, type BlobRunner, localRunner } from './blob-runner';
 import { BlobThreads, TASKS_PER_THREAD } from './blob-threads';
 import { threadCount } from './workers';
 
@@ -25,11 +25,13 @@ export class Blobs implements Reader<string> {
   /** Each key to the batch that answers it. */
   private readonly batches = boundedCache<Promise<Map<string, unknown>>>({ max: 50_000 });
   private readonly limit = pLimit(threadCount() * TASKS_PER_THREAD);
-  private readonly here = localRunner();
+  private readonly here: BlobRunner;
   private readonly closing = new AbortController();
   private threads?: BlobThreads;
 
-  constructor(private readonly contents: Contents) {}
+  constructor(private readonly contents: Contents) {
+    this.here = localRunner(contents);
+  }
 
   /** From now on, tasks are spread over threads. */
   startThreads(): void {
