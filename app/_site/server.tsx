@@ -8,6 +8,7 @@ import { createQueryClient, JOBS_KEY } from '@/components/site/queries';
 import { isUserError } from '@/lib/base/error';
 import { toJson } from '@/lib/base/json';
 import type { ReleaseList } from '@/lib/history/backend';
+import { PREVIEW_SIZE } from '@/lib/history/describe';
 import { links, type Query, queryString } from '@/lib/history/links';
 import { type ProjectRoute, permanentPath } from '@/lib/history/permanent';
 import { openServices } from '@/lib/services/context';
@@ -53,8 +54,6 @@ export async function prefetched(reads: Prefetch[], page: ReactNode): Promise<Re
   const state = dehydrate(client, { serializeData: toJson });
   return <HydrationBoundary state={state}>{page}</HydrationBoundary>;
 }
-
-export const PREVIEW_SIZE = { width: 1200, height: 630 };
 
 /** The title and the link preview of a project, or of the release or comparison that `params` name. */
 export async function metadataOf(...[project, params = {}]: Parameters<typeof links.preview>): Promise<Metadata> {

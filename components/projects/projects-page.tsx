@@ -11,11 +11,13 @@ import { type PageParams, usePageParams } from '@/components/site/params';
 import { read } from '@/components/site/queries';
 import { Button } from '@/components/ui/button';
 import { Empty } from '@/components/ui/states';
+import { Segmented } from '@/components/ui/tabs';
+import { groupBy } from '@/lib/base/group';
 import { counted } from '@/lib/base/prose';
 import { changes } from '@/lib/client/changes';
 import { isActive } from '@/lib/history/job';
 import { type ListParams, readListParams } from '@/lib/history/links';
-import { PROJECTS_PER_PAGE, type ProjectPage, projectQueryOf } from '@/lib/history/project-list';
+import { mainGroupOf, PROJECTS_PER_PAGE, type ProjectPage, projectQueryOf } from '@/lib/history/project-list';
 import { AddForm } from './add-form';
 import { Refusal, useChange } from './change';
 import { JobList } from './job-list';
@@ -45,6 +47,32 @@ function ExampleOffer(): ReactNode {
 /** With fewer projects, all are in sight at once. */
 const WORTH_FILTERING = 8;
 
+const ORDERS = [
+  { value: 'name', label: 'By name' },
+  { value: 'group', label: 'By API group' },
+] as const;
+
+const Rows = ({ projects }: Pick<ProjectPage, 'projects'>): ReactNode => (
+  <ul className="divide-y">
+    {projects.map((project) => (
+      <ProjectRow key={project.name} project={project} />
+    ))}
+  </ul>
+);
+
+const Groups = ({ projects }: Pick<ProjectPage, 'projects'>): ReactNode => (
+  <div className="divide-y">
+    {[...groupBy(projects, mainGroupOf)].map(([group, members]) => (
+      <div key={group}>
+        <h3 className="border-b bg-subtle px-4 py-1.5 font-medium font-mono text-xs wrap-anywhere">
+          {group || 'No definitions'}
+        </h3>
+        <Rows projects={members} />
+      </div>
+    ))}
+  </div>
+);
+
 function ProjectList({
   list: { total, projects },
   page,
@@ -52,16 +80,24 @@ function ProjectList({
   list: ProjectPage;
   page: PageParams<ListParams>;
 }): ReactNode {
-  const { q } = page.params;
+  const { q, by } = page.params;
   // Once shown it stays, so that clearing it does not take it from under the reader's hands.
   const [filterable, setFilterable] = useState(false);
-  if (!filterable && (q || total >= WORTH_FILTERING)) setFilterable(true);
+  if (!filterable && (q || by || total >= WORTH_FILTERING)) setFilterable(true);
   return (
     <section className="card" aria-labelledby="projects">
       <div className="card-header px-4">
         <h2 id="projects" className="mr-auto font-semibold">
           {counted(total, 'project')}
         </h2>
+        {filterable && (
+          <Segmented
+            label="Order"
+            value={by ?? 'name'}
+            options={ORDERS}
+            onChange={(order) => page.update({ by: order === 'name' ? undefined : order, page: undefined })}
+          />
+        )}
         {filterable && (
           <FilterInput
             label="Filter by name, kind or API group"
@@ -72,11 +108,7 @@ function ProjectList({
         )}
       </div>
       {projects.length === 0 && <Empty title="No project matches">Shorten the filter, or search for a field.</Empty>}
-      <ul className="divide-y">
-        {projects.map((project) => (
-          <ProjectRow key={project.name} project={project} />
-        ))}
-      </ul>
+      {by === 'group' ? <Groups projects={projects} /> : <Rows projects={projects} />}
       <Pager
         what="projects"
         page={page.params.page ?? 1}

@@ -49,6 +49,21 @@ test('another tag series is offered, and becomes a project of its own', async ({
   await expect(page.getByRole('region', { name: 'Releases' })).toContainText('helm-chart-0.2.0');
 });
 
+test('the list is grouped by API group, and keeps that while it is filtered', async ({ page, emptyServer }) => {
+  const crd = JSON.stringify(widget(object({ name: STRING })));
+  await page.goto(`${emptyServer.url}/?by=group`);
+  for (const [name, group] of Object.entries({ first: 'zeta.io', second: 'alpha.io', third: 'zeta.io' })) {
+    await add(page, createRepository({ 'v1.0.0': { 'crd.json': crd.replaceAll('example.com', group) } }, name).path);
+    await expect(page.getByRole('link', { name, exact: true })).toBeVisible();
+  }
+  const outline = page.getByRole('region', { name: /\d projects?/ }).locator('h3, li a.font-semibold');
+  await expect(outline).toHaveText(['alpha.io', 'second', 'zeta.io', 'first', 'third']);
+  await page.getByRole('searchbox', { name: /Filter by name/ }).fill('thi');
+  await expect(outline).toHaveText(['zeta.io', 'third']);
+  await page.getByRole('button', { name: 'By name' }).click();
+  await expect(outline).toHaveText(['third']);
+});
+
 test('a repository that cannot be used says why', async ({ page, emptyServer }) => {
   await page.goto(emptyServer.url);
   await add(page, createRepository({ 'v1.0.0': { 'README.md': 'No CRDs.' } }, 'plain').path);

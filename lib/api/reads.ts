@@ -11,6 +11,7 @@ import type { Backend } from '../history/backend';
 import { kindsOf, toJsonSchema } from '../history/json-schema';
 import { links, placeOf } from '../history/links';
 import { definitionCalled, suggestion } from '../history/names';
+import { PROJECT_ORDERS } from '../history/project-list';
 import { summariseProject } from '../history/project-summary';
 import { findRelease } from '../history/tags';
 import { sampleManifest } from '../proof/sample';
@@ -93,9 +94,17 @@ function reportOf(backend: Backend, input: z.output<z.ZodObject<typeof compariso
 export const READS: Endpoint[] = [
   endpoint('GET', '/projects', {
     id: 'listProjects',
-    summary: 'The projects, by name',
+    summary: 'The projects, by name or by API group',
     input: {
-      q: z.string().max(200).optional().describe("Words that must all occur in a project's name, source or kinds."),
+      q: z
+        .string()
+        .max(200)
+        .optional()
+        .describe("Words that must all occur in a project's name, source, kinds or API groups."),
+      by: z
+        .enum(PROJECT_ORDERS)
+        .optional()
+        .describe('`group` orders by the domain that most of its API groups end in, then by name.'),
       offset: z.coerce.number().int().min(0).optional(),
       limit: z.coerce.number().int().min(0).optional().describe('All that match, when left out.'),
     },

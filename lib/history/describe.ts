@@ -7,6 +7,8 @@ import type { CompareParams, PageSelection } from './links';
 import { isCurrent, latestRelease } from './tags';
 import type { Release } from './types';
 
+export const PREVIEW_SIZE = { width: 1200, height: 630 };
+
 /** What a link shows, for its title, its description and its preview image. All plain text. */
 export interface Card {
   title: string;

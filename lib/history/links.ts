@@ -1,5 +1,6 @@
 import { type Kubernetes, readKubernetes } from '../admission/kubernetes';
 import { SEVERITIES, type Severity } from '../rules/finding';
+import type { ProjectQuery } from './project-list';
 import type { TrackFilter } from './timeline';
 
 /** Stands for the highest full release. A page that is asked for it redirects to that release's tag. */
@@ -55,7 +56,7 @@ export interface ReleaseParams extends PageSelection {
   q?: string;
 }
 
-export type ListParams = Pick<TrackFilter, 'q' | 'page'>;
+export type ListParams = Pick<TrackFilter, 'q' | 'page'> & Pick<ProjectQuery, 'by'>;
 
 export interface TimelineParams extends TrackFilter {
   /** The kinds of release that are unfolded. */
@@ -118,10 +119,15 @@ export const readReleaseParams = (query: Query): ReleaseParams => ({
   q: textOf(query, 'q'),
 });
 
-export const readListParams = (query: Query): ListParams => ({ q: textOf(query, 'q'), page: pageOf(query) });
+const readWindow = (query: Query): ListParams => ({ q: textOf(query, 'q'), page: pageOf(query) });
+
+export const readListParams = (query: Query): ListParams => ({
+  ...readWindow(query),
+  by: choiceOf(query, 'by', ['group']),
+});
 
 export const readTrackFilter = (query: Query): TrackFilter => ({
-  ...readListParams(query),
+  ...readWindow(query),
   group: textOf(query, 'group'),
   breaking: textOf(query, 'breaking') === 'true' || undefined,
 });

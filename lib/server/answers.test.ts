@@ -34,6 +34,16 @@ it('refuses slow questions past the limit, and still answers quick ones', async 
   expect(new Set(outcomes)).toEqual(new Set([200, 'unavailable']));
 });
 
+it('draws previews among the slow questions, however many were drawn before', async () => {
+  const backend = delegatingBackend(answers);
+  const card = await backend.card('widgets', {});
+  expect(Buffer.from(await backend.preview('widgets', card)).toString('latin1', 1, 4)).toBe('PNG');
+  const crowd = Array.from({ length: MAX_WAITING.slow + 3 }, (_, i) =>
+    backend.preview('widgets', { ...card, context: `${i}` }),
+  );
+  expect((await Promise.allSettled(crowd)).at(-1).reason).toMatchObject({ kind: 'unavailable' });
+});
+
 it('lets pages of the project list and searches take turns, however many of either wait', async () => {
   const [backend, order] = [delegatingBackend(answers), []];
   await backend.projects();

@@ -10,6 +10,9 @@ export const MAX_WAITING = { slow: 12, quick: 256 };
 const GRACE_MS = 500;
 const IDLE_MS = 3_600_000;
 
+/** The subject of a slow question that shares no work with any other. */
+export const NO_SUBJECT = '';
+
 type Waiting = () => void;
 
 /** `first` is for a part of what the process has worked out, and `list` for the project list, which is one query. */
@@ -89,13 +92,13 @@ export class Readers {
 
   /** `subject` marks a slow question. Those with the same subject rest on the same work. */
   async ask(question: Question, subject: string | undefined, abandoned: AbortSignal, isList = false): Promise<Answer> {
-    const holder = subject === undefined ? undefined : this.holders.get(subject);
+    const holder = subject ? this.holders.get(subject) : undefined;
     const reader = holder ?? leastLoaded(subject === undefined ? this.quick : this.slow);
     if (reader.load > MAX_WAITING[subject === undefined || holder ? 'quick' : 'slow'])
       throw new UserError('The server has too much to work out just now. Try again in a few seconds.', 'unavailable');
     const lane = holder ? 'first' : isList ? 'list' : 'usual';
     const answer = await reader.ask({ installation: this.installation, question }, abandoned, lane);
-    if (subject !== undefined && answer.status === 200) this.holders.set(subject, reader);
+    if (subject && answer.status === 200) this.holders.set(subject, reader);
     return answer;
   }
 

@@ -12,6 +12,7 @@ import type { Answers, Topic } from './answers';
 import type { Handler } from './front-door';
 import { isChange } from './guards';
 import type { Answer } from './reader.worker';
+import { NO_SUBJECT } from './readers';
 
 /** The reads that are not about the project that their first argument names. */
 const OF_ALL_PROJECTS = ['projects', 'projectPage', 'search'];
@@ -30,6 +31,7 @@ function topicOfPath(path: string): Topic {
 
 function topicOfCall(read: string, [project, first, second]: unknown[]): Topic {
   if (OF_ALL_PROJECTS.includes(read)) return { isList: read === 'projectPage' };
+  if (read === 'preview') return { project: String(project), slow: NO_SUBJECT };
   const { from, to } = read === 'report' ? { from: first, to: second } : isObject(first) ? first : {};
   return {
     project: String(project),

@@ -3,7 +3,7 @@ import type { Services } from './context';
 import type { FieldWalk } from './field-index';
 
 /** Raise the last number when a listing or its terms are worked out differently. Servers then renew every listing. */
-export const LISTING_RULES = `${RULES_REVISION}.2`;
+export const LISTING_RULES = `${RULES_REVISION}.3`;
 
 /** Brings a project's line in the list, and its part of the search index, up to date with its releases. */
 export async function ensureListed(services: Services, name: string, walk?: FieldWalk): Promise<void> {

@@ -24,23 +24,25 @@ const CACHE_SIZE = 48_000_000;
 /** What only a server has to tell, beside what pages read. */
 export interface ServerBackend extends Backend {
   card(project: string, query: CardQuery): Promise<Card>;
+  /** The picture of one of the project's cards, as a PNG. */
+  preview(project: string, card: Card): Promise<Uint8Array<ArrayBuffer>>;
   /** The first screen of a compare page, as JSON. */
   opening(project: string, query: OpeningQuery): Promise<string>;
   feed(project: string, origin: string): Promise<string>;
   badge(project: string): Promise<string>;
 }
 
-async function projectPage(services: Services, { q, offset, limit }: ProjectQuery): Promise<ProjectPage> {
+async function projectPage(services: Services, { q, ...window }: ProjectQuery): Promise<ProjectPage> {
   const [{ catalogue }, words] = [services.store, filterWords(q)];
   const projects: ProjectPage['projects'] = [];
-  for (const { summary, ...project } of await catalogue.list(words, offset, limit))
+  for (const { summary, ...project } of await catalogue.list(words, window))
     projects.push(
       // One that was listed before groups were has none until it is listed again.
       summary
         ? { ...toProject(project), groups: [], ...summary }
         : summariseProject(await loadHistory(services, project.name)),
     );
-  const isWhole = !offset && projects.length !== limit;
+  const isWhole = !window.offset && projects.length !== window.limit;
   return { total: isWhole ? projects.length : await catalogue.count(words), projects };
 }
 
@@ -75,6 +77,7 @@ function openBackend(services: Services): ServerBackend {
     ...backend,
     opening: (project, query) => openingOf(backend, project, query).then(toJson),
     card: (project, query) => cardOf(backend, project, query),
+    preview: async (_, card) => (await import('./preview')).drawPreview(card),
     projectPage: (query) => projectPage(services, query),
     search: (query, project) => search(historiesToSearch(services, archive.history, query, project), query, project),
     feed: async (project, origin) =>

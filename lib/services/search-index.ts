@@ -1,6 +1,6 @@
 import { DEFINITION_KINDS } from '../history/errors/subject';
 import { everyDefinition, type IndexedHistory } from '../history/fields';
-import { keywordsOf } from '../history/project-list';
+import { keywordsOf, mainGroupOf } from '../history/project-list';
 import { summariseProject } from '../history/project-summary';
 import { readComplaints } from '../history/server-error';
 import type { Listing } from '../store/catalogue';
@@ -61,7 +61,7 @@ export async function listingOf(
   }
   if (vocabulary.length > DEFINITIONS_SEARCHED) await saveDerived(services, history, VOCABULARY, vocabulary);
   const { name: _name, source: _source, globs: _globs, syncedAt: _at, alternatives: _others, ...facts } = summary;
-  return { project, listing: { terms, keywords: keywordsOf(summary), summary: facts } };
+  return { project, listing: { terms, keywords: keywordsOf(summary), group: mainGroupOf(summary), summary: facts } };
 }
 
 async function projectsFor({ store: { terms } }: Services, query: string): Promise<string[]> {

@@ -1,5 +1,6 @@
 import { type RawBuilder, type SelectQueryBuilder, type SqlBool, sql } from 'kysely';
 import type { ProjectSummary } from '../history/backend';
+import { inGroupOrder, type ProjectQuery } from '../history/project-list';
 import { insertNew, type Queries } from './database';
 import { ACTIVE } from './jobs';
 import { isNamed, NAME, type ProjectRecord, projectRows, toProject } from './series';
@@ -11,6 +12,8 @@ export interface Listing {
   rules: string;
   /** The list's filter looks for its words in this text, which is in lower case. */
   keywords: string;
+  /** The API group that it is listed under, if it has one. */
+  group?: string;
   summary: Pick<ProjectSummary, 'releases' | 'kinds' | 'latest' | 'lastBreaking'> &
     Partial<Pick<ProjectSummary, 'groups'>>;
   /** Each word that a search can find it by, with a rank. Lower is better. */
@@ -50,23 +53,31 @@ export class Catalogue {
     return rows.map(({ name }) => name);
   }
 
-  /** By name, the projects whose keywords hold every one of `words`, which are in lower case. */
-  async list(words: string[], offset = 0, limit = Number.MAX_SAFE_INTEGER): Promise<ListedProject[]> {
+  /** The projects whose keywords hold every one of `words`, which are in lower case. */
+  async list(
+    words: string[],
+    { by, offset = 0, limit = Number.MAX_SAFE_INTEGER }: Omit<ProjectQuery, 'q'> = {},
+  ): Promise<ListedProject[]> {
     // Paged before the joins, which then cost the same on any page.
-    const page = this.mentioning(words).select('name').orderBy(NAME).limit(limit).offset(offset);
+    const page = this.mentioning(words, by === 'group')
+      .select('name')
+      .$if(by === 'group', (query) => query.orderBy(sql`api_group IS NULL`).orderBy(sql`api_group`))
+      .orderBy(NAME)
+      .limit(limit)
+      .offset(offset);
     const rows = await projectRows(this.db)
       .leftJoin('listings', (join) =>
         join.onRef('listings.project', '=', 'name').onRef('listings.series', '=', 'series.id'),
       )
-      .select('summary')
+      .select(['summary', 'api_group'])
       .where('name', 'in', page)
       .execute();
-    const projects = rows.map((row) => ({
+    // Asked to sort, SQLite would walk the index of all names.
+    rows.sort((a, b) => (a.name.toLowerCase() < b.name.toLowerCase() ? -1 : 1));
+    return (by === 'group' ? inGroupOrder(rows, (row) => row.api_group ?? '') : rows).map((row) => ({
       ...toProject(row),
       summary: row.summary ? JSON.parse(row.summary) : undefined,
     }));
-    // Asked to sort, SQLite would walk the index of all names.
-    return projects.sort((a, b) => (a.name.toLowerCase() < b.name.toLowerCase() ? -1 : 1));
   }
 
   async count(words: string[] = []): Promise<number> {
@@ -75,7 +86,7 @@ export class Catalogue {
   }
 
   /** Replaces a project's listing, unless the project is gone or stands for another series by now. */
-  save({ name, series }: ProjectRecord, { terms, summary, ...listing }: Listing): Promise<void> {
+  save({ name, series }: ProjectRecord, { terms, summary, group, ...listing }: Listing): Promise<void> {
     return this.db.transaction().execute(async (transaction) => {
       // First, since the lock on that row makes two writers of one listing take turns.
       await touchCatalogue(transaction);
@@ -85,7 +96,7 @@ export class Catalogue {
       const origin = { project: project.name, series: series.id, revision: series.revision };
       const { id } = await transaction
         .insertInto('listings')
-        .values({ ...origin, ...listing, summary: JSON.stringify(summary) })
+        .values({ ...origin, ...listing, api_group: group || null, summary: JSON.stringify(summary) })
         .returning('id')
         .executeTakeFirstOrThrow();
       await insertNew(
@@ -126,9 +137,9 @@ export class Catalogue {
     return rows.map(toProject);
   }
 
-  private mentioning(words: string[]): SelectQueryBuilder<Tables, 'projects', object> {
+  private mentioning(words: string[], withListings = false): SelectQueryBuilder<Tables, 'projects', object> {
     const projects = this.db.selectFrom('projects');
-    if (words.length === 0) return projects;
+    if (words.length === 0 && !withListings) return projects;
     const listed = projects.leftJoin('listings', 'listings.project', 'name');
     return listed.where(({ and }) => and(words.map(mentions))) as unknown as typeof projects;
   }

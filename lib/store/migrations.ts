@@ -62,4 +62,5 @@ export const migrations = (types: ColumnTypes): string[][] => [
     'CREATE TABLE catalogue (revision INTEGER NOT NULL)',
     'INSERT INTO catalogue VALUES (0)',
   ],
+  [`ALTER TABLE listings ADD api_group ${types.term}`],
 ];

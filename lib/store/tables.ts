@@ -25,6 +25,7 @@ export interface Tables {
     revision: number;
     rules: string;
     keywords: string;
+    api_group: string | null;
     summary: string;
   };
   terms: { listing: number; term: string; rank: number };

@@ -10,10 +10,10 @@ import { Store } from '../store';
 export const seriesOf = (store, source = '/a', globs = NO_GLOBS) =>
   store.series({ kind: 'folder', source, location: source }, globs);
 
-export async function addListed(store, name, terms = {}) {
+export async function addListed(store, name, terms = {}, group = undefined) {
   await store.saveProject(name, await seriesOf(store, `/${name}`));
   const listing = { rules: '1', keywords: `${name} ${Object.keys(terms)}`.toLowerCase(), summary: { releases: 7 } };
-  await store.catalogue.save(await store.project(name), { ...listing, terms: new Map(Object.entries(terms)) });
+  await store.catalogue.save(await store.project(name), { ...listing, group, terms: new Map(Object.entries(terms)) });
 }
 
 /** What a store must do on either engine. `newPlace` gives the arguments of `Store.open` for an empty one. */
@@ -122,7 +122,7 @@ export function testStore(newPlace) {
     const { catalogue } = store;
     for (const name of ['b', 'C', 'a_1', 'a-1']) await addListed(store, name, name === 'C' ? { widget: 1 } : {});
     const names = async (...args) => (await catalogue.list(...args)).map(({ name }) => name);
-    expect([await names([], 1, 2), await names(['a_']), await names(['widg', 'c'])]).toEqual([
+    expect([await names([], { offset: 1, limit: 2 }), await names(['a_']), await names(['widg', 'c'])]).toEqual([
       ['a_1', 'b'],
       ['a_1'],
       ['C'],
@@ -139,6 +139,15 @@ export function testStore(newPlace) {
     expect(await catalogue.takeDue(now, 9, '1')).toMatchObject([{ name: 'b' }]);
     expect(await catalogue.takeDue(now, 9, '1')).toEqual([]);
     expect(await catalogue.takeDue(now, 9)).toHaveLength(3);
+  });
+
+  it('pages the list by API group, with the projects that have none last', async () => {
+    const [store] = await twoConnections();
+    const groups = { a: undefined, b: 'z.io', c: 'a.b.io', D: 'a-b.io', e: 'a.b.io' };
+    for (const [name, group] of Object.entries(groups)) await addListed(store, name, {}, group);
+    const names = async (offset) =>
+      (await store.catalogue.list([], { by: 'group', offset, limit: 2 })).map(({ name }) => name).join('');
+    expect([await names(0), await names(2), await names(4)]).toEqual(['Dc', 'eb', 'a']);
   });
 
   it('finds projects by their terms, whole words before prefixes', async () => {
