@@ -87,7 +87,8 @@ export class Blobs implements Reader<string> {
       });
       // What was read ahead may go on after a failure. It must start no git or thread, or the process would never end.
       this.closing.signal.throwIfAborted();
-      const outcomes = await (this.threads ?? this.here).run(requests);
+      // Samples are small and waited for, so they do not queue behind what is read ahead.
+      const outcomes = await ((kind !== 'text' && this.threads) || this.here).run(requests);
       this.closing.signal.throwIfAborted();
       for (const [i, [path]] of contents.entries()) {
         const outcome = outcomes[i];
