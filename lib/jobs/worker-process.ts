@@ -5,7 +5,7 @@ import { type WorkerName, workerOptions } from '../sync/workers';
 
 const HEAP_LIMIT_MB = 1536;
 /** Left alone, V8 lets garbage pile up to several times what is live, and a server has several such processes. */
-const HEAP_GROWTH_PERCENT = 50;
+export const SLOW_HEAP_GROWTH = '--heap-growing-percent=50';
 const LOWEST_PRIORITY = 19;
 
 export interface ProcessOptions {
@@ -56,7 +56,7 @@ export class WorkerProcess<Task, Result> {
       filename,
       runtime: 'child_process',
       serialization: 'advanced',
-      execArgv: [...execArgv, `--max-old-space-size=${HEAP_LIMIT_MB}`, `--heap-growing-percent=${HEAP_GROWTH_PERCENT}`],
+      execArgv: [...execArgv, `--max-old-space-size=${HEAP_LIMIT_MB}`, SLOW_HEAP_GROWTH],
       env: process.env as Record<string, string>,
       minThreads: 0,
       maxThreads: 1,

@@ -1,8 +1,10 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { describeProgress, isActive, type Job } from '../../history/job';
 import { links } from '../../history/links';
+import { SLOW_HEAP_GROWTH } from '../../jobs/worker-process';
 import { DEFAULT_PORT } from '../../server/listen';
 import { readSettings, type Settings } from '../../server/settings';
 import { startServer } from '../../server/start';
@@ -48,6 +50,7 @@ async function follow(services: Services, { id }: Job, url: string, signal: Abor
 }
 
 async function run(repos: string[], options: ServeOptions): Promise<void> {
+  setFlagsFromString(SLOW_HEAP_GROWTH);
   const settings = readSettings(options.host, process.env);
   const services = await openServices();
   const signal = abortOnSignal();
