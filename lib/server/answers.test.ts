@@ -44,13 +44,13 @@ it('draws previews among the slow questions, however many were drawn before', as
   expect((await Promise.allSettled(crowd)).at(-1).reason).toMatchObject({ kind: 'unavailable' });
 });
 
-it('lets pages of the project list and searches take turns, however many of either wait', async () => {
+it('answers pages of the project list ahead of searches, and lets no crowd of them hold up a search', async () => {
   const [backend, order] = [delegatingBackend(answers), []];
   await backend.projects();
   const searches = [1, 2, 3, 4].map((n) => backend.search(`size${n}`).then(() => order.push('search')));
-  const pages = [1, 2, 3].map((limit) => backend.projectPage({ limit }).then(() => order.push('list')));
+  const pages = [1, 2, 3, 4, 5].map((limit) => backend.projectPage({ limit }).then(() => order.push('list')));
   await Promise.all([...searches, ...pages]);
-  expect(order.join(' ')).toBe('search list search list search list search');
+  expect(order.join(' ')).toBe('search list list list search list list search search');
 });
 
 it('works an answer out once for all who ask, though one of them leaves', async () => {

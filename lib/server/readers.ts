@@ -9,6 +9,8 @@ export const MAX_WAITING = { slow: 12, quick: 256 };
 /** Ending a process costs it its caches and a new start, so abandoned work gets this long to finish. */
 const GRACE_MS = 500;
 const IDLE_MS = 3_600_000;
+/** Pages of the list go first, as each is one query. After this many another question has its turn. */
+const LISTS_IN_A_ROW = 3;
 
 /** The subject of a slow question that shares no work with any other. */
 export const NO_SUBJECT = '';
@@ -21,8 +23,8 @@ type Lane = 'first' | 'list' | 'usual';
 /** One process, and the questions that wait for it. */
 class Reader {
   private readonly waiting: Waiting[] = [];
-  /** These take turns with the others, so that neither kind can hold up the other. */
   private readonly waitingLists: Waiting[] = [];
+  private listsInARow = 0;
   private isBusy = false;
   readonly process: WorkerProcess<ReadTask, Answer>;
 
@@ -37,6 +39,7 @@ class Reader {
   async ask(task: ReadTask, abandoned: AbortSignal, lane: Lane = 'usual'): Promise<Answer> {
     if (this.isBusy) await this.turn(abandoned, lane);
     this.isBusy = true;
+    this.listsInARow = lane === 'list' ? this.listsInARow + 1 : 0;
     const ending = new AbortController();
     let grace: NodeJS.Timeout | undefined;
     const startGrace = (): void => {
@@ -49,7 +52,7 @@ class Reader {
       abandoned.removeEventListener('abort', startGrace);
       clearTimeout(grace);
       const next =
-        (lane === 'list' ? this.waiting : this.waitingLists).shift() ??
+        (this.listsInARow < LISTS_IN_A_ROW ? this.waitingLists : this.waiting).shift() ??
         this.waiting.shift() ??
         this.waitingLists.shift();
       this.isBusy = next !== undefined;
