@@ -1,4 +1,4 @@
-import { asyncMemo } from '../base/memo';
+import { asyncMemo, memoiseObject } from '../base/memo';
 import { type Choice, chooseCopies } from '../snapshot/choose';
 import type { Copy } from '../snapshot/eligible';
 import { massLoss, NO_PRECEDENT, type Precedent } from '../snapshot/gap';
@@ -19,6 +19,11 @@ async function firstWhere(low: number, high: number, holds: (index: number) => P
 }
 
 const placesOf = ({ chosen }: Choice): string[] => chosen.map(({ name, file }) => `${name} ${file}`).sort();
+
+const indexed = memoiseObject(({ chosen, rivals }: Choice) => ({
+  winners: new Map(chosen.map(({ name, file }) => [name, file])),
+  tied: new Set(rivals.map(({ file }) => file)),
+}));
 
 class Probe {
   private readonly last: number;
@@ -57,27 +62,26 @@ class Probe {
   }
 
   /** The releases at which a rival may have won: when it came, and just before today's winner did. */
-  private async openingsOf(rival: Copy, winner?: Copy): Promise<number[]> {
+  private async openingsOf(rival: Copy, winner?: string): Promise<number[]> {
     const arrival = await this.settledAt(rival.file);
-    const beforeWinner = winner ? (await this.settledAt(winner.file)) - 1 : arrival;
+    const beforeWinner = winner ? (await this.settledAt(winner)) - 1 : arrival;
     const openings = [arrival, Math.max(arrival, beforeWinner)];
     const today = await this.reader.pathsOf(this.at(this.last));
     for (const sample of this.samples.filter((index) => index >= arrival)) {
-      const { chosen, rivals } = await this.roughlyAt(sample);
-      const better = chosen.find(({ name, file }) => name === rival.name && !today.has(file));
+      const { winners, tied } = indexed(await this.roughlyAt(sample));
+      const better = winners.get(rival.name);
       // A copy that has since gone outweighed it, so nothing before that counts.
-      if (better && !rivals.some(({ file }) => file === rival.file))
-        return [await this.settledAt(better.file, sample), ...openings.filter((index) => index > sample)];
+      if (better && !today.has(better) && !tied.has(rival.file))
+        return [await this.settledAt(better, sample), ...openings.filter((index) => index > sample)];
     }
     return openings;
   }
 
   /** Whether a copy that loses a tie today once won it, and so may have been kept since. */
-  async hasOlderRival({ chosen, rivals }: Choice): Promise<boolean> {
-    const winners = new Map(chosen.map((copy) => [copy.name, copy]));
+  async hasOlderRival(choice: Choice): Promise<boolean> {
     const contenders = new Map<number, Set<string>>();
-    for (const rival of rivals)
-      for (const index of await this.openingsOf(rival, winners.get(rival.name)))
+    for (const rival of choice.rivals)
+      for (const index of await this.openingsOf(rival, indexed(choice).winners.get(rival.name)))
         contenders.set(index, (contenders.get(index) ?? new Set<string>()).add(rival.file));
     for (const [index, files] of contenders)
       if ((await this.choiceAt(index)).chosen.some(({ file }) => files.has(file))) return true;
