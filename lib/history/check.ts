@@ -53,15 +53,15 @@ async function changesFor(past: Past, unserved: readonly JsonObject[]): Promise<
   return [...past.changes, ...forced.flat()].sort((a, b) => position(a) - position(b));
 }
 
-function candidates(past: Past, objects: readonly JsonObject[], claims: boolean): CandidateRelease[] {
-  const keys = new Set(objects.map(kindKey));
-  const groups = new Set(objects.map((object) => groupAndVersion(object).group));
+function candidates(past: Past, claims: boolean): CandidateRelease[] {
   const usable = past.releases.filter(({ prerelease, deleted, gap }) => !prerelease && !deleted && !gap);
   // Of releases with the same definitions, only the highest need be tried.
   const distinct = usable.filter(({ snapshot }, index) => snapshot !== usable[index + 1]?.snapshot);
   return distinct.map(({ tag, definitions }) => ({
     tag,
-    async definitions() {
+    async definitionsOf(objects) {
+      const keys = new Set(objects.map(kindKey));
+      const groups = new Set(objects.map((object) => groupAndVersion(object).group));
       // An outline does not name its claim's kind, so for claims the whole group is read.
       const wanted = definitions.filter(({ group, kind }) =>
         claims ? groups.has(group) : keys.has(`${group}/${kind}`),
@@ -110,9 +110,7 @@ export async function openCheck(files: readonly SampleFile[], { past, ...basis }
     async highestRelease() {
       const checked = objects.filter((object) => upgrade.covers(object));
       const claims = [basis.to, basis.from].some((side) => side?.definitions.some((d) => installedDefinition(d).claim));
-      return past && checked.length
-        ? highestRelease(candidates(past, checked, claims), checked, basis.kubernetes)
-        : undefined;
+      return past && checked.length ? highestRelease(candidates(past, claims), checked, basis.kubernetes) : undefined;
     },
   };
 }

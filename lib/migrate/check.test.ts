@@ -106,7 +106,7 @@ test('a value whose schema a template hides is unchecked', () => {
 test('the highest release may lie beyond one that refuses the manifests', async () => {
   const releases = [OLD, NEXT, OLD, NEXT].map((schema, index) => ({
     tag: `v${index + 1}`,
-    definitions: async () => snapshotOf(crd(schema)).definitions,
+    definitionsOf: async () => snapshotOf(crd(schema)).definitions,
   }));
   const widget = (spec) => ({ apiVersion: 'example.com/v1', kind: 'Widget', metadata: { name: 'a' }, spec });
   expect(await highestRelease(releases, [widget({}), widget({ legacy: true })])).toBe('v3');

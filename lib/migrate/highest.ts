@@ -6,7 +6,7 @@ import { Target } from './target';
 export interface CandidateRelease {
   tag: string;
   /** At least those that the objects belong to. */
-  definitions(): Promise<SnapshotDefinition[]>;
+  definitionsOf(objects: readonly JsonObject[]): Promise<SnapshotDefinition[]>;
 }
 
 /** The highest of `releases`, which come lowest first, under which every object is ok. A break may be undone later. */
@@ -18,10 +18,12 @@ export async function highestRelease(
   // What one release refuses, its neighbour usually refuses too.
   const refused: JsonObject[] = [];
   for (const release of releases.toReversed()) {
-    const target = new Target({ definitions: await release.definitions() }, kubernetes);
-    const fails = (object: JsonObject): boolean => target.judge(object).verdict !== 'ok';
-    if (refused.some(fails)) continue;
-    const failing = objects.find(fails);
+    const firstRefused = async (tried: readonly JsonObject[]): Promise<JsonObject | undefined> => {
+      const target = new Target({ definitions: await release.definitionsOf(tried) }, kubernetes);
+      return tried.find((object) => target.judge(object).verdict !== 'ok');
+    };
+    if (await firstRefused(refused)) continue;
+    const failing = await firstRefused(objects);
     if (!failing) return release.tag;
     refused.unshift(failing);
   }
