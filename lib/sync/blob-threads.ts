@@ -12,7 +12,6 @@ const poolOf = (threads: number): Promise<Tinypool> =>
     concurrentTasksPerWorker: TASKS_PER_THREAD,
     name: 'run',
     teardown: 'close',
-    resourceLimits: { maxOldGenerationSizeMb: 768 },
   });
 
 /** Node keeps small buffers in one shared block, which cannot be handed to a thread. */
