@@ -2,7 +2,8 @@ import { createHash } from 'node:crypto';
 import { expect, it } from 'vitest';
 import { toJson } from '../base/json';
 import { parseJson } from '../crd/yaml-json';
-import { backendOver, summariseProject } from '../history/reads';
+import { summariseProject } from '../history/project-summary';
+import { backendOver } from '../history/reads';
 import { endpoint, ingested, number, text, WIDGETS, widget } from '../history/testing/history';
 import { exportedArchive, PROJECTS_FILE, writeHistory } from './exported';
 
