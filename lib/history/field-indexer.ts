@@ -2,6 +2,7 @@ import { memoiseObject } from '../base/memo';
 import { toDefinition } from '../crd/definition';
 import { appendStep } from '../crd/path';
 import { childOf, childrenOf, type Schema, typeLabel } from '../crd/schema';
+import type { SnapshotDefinition } from '../crd/snapshot';
 import type { History, Release } from './types';
 
 /** When one field of one API version existed. The root's path is empty. */
@@ -77,6 +78,17 @@ type Shape = () => Promise<Schemas>;
 
 const ABSENT: Shape = async () => new Map();
 
+const schemasOf = (definition?: SnapshotDefinition): Schemas =>
+  new Map(definition && toDefinition(definition.manifest).versions.map(({ name, schema }) => [name, schema ?? {}]));
+
+function shapeOf(load: () => Promise<SnapshotDefinition | undefined>): Shape {
+  let schemas: Promise<Schemas> | undefined;
+  return () => {
+    schemas ??= load().then(schemasOf);
+    return schemas;
+  };
+}
+
 const outlinesByName = memoiseObject(
   (outlines: Release['definitions']) => new Map(outlines.map((outline) => [outline.name, outline])),
 );
@@ -107,23 +119,13 @@ export class FieldIndexer {
     const summary = outlinesByName(definitions).get(crd)?.summary;
     const sameShape = summary && summary.breaking + summary.caution + summary.safe === 0;
     if (sameShape && full?.tag === baseline && full.shape !== ABSENT) this.shape = full.shape;
-    else if (summary) this.shape = this.shapeAt(tag, load);
+    else if (summary) this.shape = shapeOf(() => load(tag, crd));
     else if (!gap) this.shape = ABSENT;
     if (!prerelease && !gap) this.full = { tag, shape: this.shape };
   }
 
   finish(releases: number): FieldLife[] {
     return this.tracker.finish(releases);
-  }
-
-  private shapeAt(tag: string, load: History['definition']): Shape {
-    let schemas: Schemas | undefined;
-    return async () => {
-      const definition = schemas ? undefined : await load(tag, this.crd);
-      const versions = definition ? toDefinition(definition.manifest).versions : [];
-      schemas ??= new Map(versions.map(({ name, schema }) => [name, schema ?? {}]));
-      return schemas;
-    };
   }
 }
 

@@ -1,3 +1,4 @@
+import { sortedBy } from '../base/sort';
 import type { Project, ReleaseSummary } from './types';
 
 export interface ProjectSummary extends Project {
@@ -67,10 +68,8 @@ export function mainGroupOf({ groups }: Pick<ProjectSummary, 'groups'>): string 
 }
 
 /** Keeps the order within a group, and puts those without one last. */
-export function inGroupOrder<T>(projects: readonly T[], groupOf: (project: T) => string): T[] {
-  const keyed = projects.map((project) => ({ project, key: groupOf(project) || '\uffff' }));
-  return keyed.sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key)).map(({ project }) => project);
-}
+export const inGroupOrder = <T>(projects: readonly T[], groupOf: (project: T) => string): T[] =>
+  sortedBy(projects, (project) => groupOf(project) || '\uffff');
 
 export const filterWords = (q = ''): string[] =>
   q

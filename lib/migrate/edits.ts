@@ -1,7 +1,6 @@
 import { valueAt } from '../admission/admit';
 import { isObject, type Json, type JsonObject, jsonEqual, own, toJson } from '../base/json';
-import type { ValuePath } from '../crd/path';
-import { startsWith } from '../crd/path';
+import { startsWith, type ValuePath } from '../crd/path';
 import type { Schema } from '../crd/schema';
 import { type Conversion, convertValue } from '../diff/conversion';
 import { type FieldMove, isMechanical } from './lineage';

@@ -1,6 +1,5 @@
 import { isMap, type YAMLMap } from 'yaml';
-import type { ValuePath } from '../crd/path';
-import { startsWith } from '../crd/path';
+import { startsWith, type ValuePath } from '../crd/path';
 import { type Edit, staysInPlace } from './edits';
 import { reshape } from './reshape';
 import { applySplices, type Entry, endOf, quotedLike, type Source, type Splice, startOf } from './source';

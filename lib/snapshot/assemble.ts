@@ -1,4 +1,5 @@
 import { LIMITS } from '../base/limits';
+import { sortedBy } from '../base/sort';
 import type { Problem, SkippedFile, Snapshot, SnapshotDefinition } from '../crd/snapshot';
 import { type Choice, isRenderedBundle } from './choose';
 import type { SnapshotContext } from './context';
@@ -27,9 +28,6 @@ export interface Assembled<M> extends Omit<Snapshot, 'definitions'> {
   /** The folders and files of channels other than the stable one. */
   channels: string[];
 }
-
-const sortedBy = <T>(items: T[], key: (item: T) => string): T[] =>
-  items.sort((a, b) => Number(key(a) > key(b)) - Number(key(a) < key(b)));
 
 function samplesAmong(scans: ReadonlyMap<string, Scan>, chosen: Copy[]): string[] {
   const groups = new Set(chosen.map(({ group }) => group));

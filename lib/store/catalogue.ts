@@ -1,4 +1,5 @@
 import { type RawBuilder, type SelectQueryBuilder, type SqlBool, sql } from 'kysely';
+import { sortedBy } from '../base/sort';
 import type { ProjectSummary } from '../history/backend';
 import { inGroupOrder, type ProjectQuery } from '../history/project-list';
 import { insertNew, type Queries } from './database';
@@ -73,8 +74,8 @@ export class Catalogue {
       .where('name', 'in', page)
       .execute();
     // Asked to sort, SQLite would walk the index of all names.
-    rows.sort((a, b) => (a.name.toLowerCase() < b.name.toLowerCase() ? -1 : 1));
-    return (by === 'group' ? inGroupOrder(rows, (row) => row.api_group ?? '') : rows).map((row) => ({
+    const byName = sortedBy(rows, ({ name }) => name.toLowerCase());
+    return (by === 'group' ? inGroupOrder(byName, (row) => row.api_group ?? '') : byName).map((row) => ({
       ...toProject(row),
       summary: row.summary ? JSON.parse(row.summary) : undefined,
     }));

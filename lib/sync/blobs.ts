@@ -13,6 +13,7 @@ import { threadCount } from './workers';
 
 type Kind = keyof BlobResults;
 type Result<K extends Kind> = Partial<BlobResults[K]> & { unread?: Unread };
+type Located = [path: string, content: BlobRequest['content']];
 
 /** Parsing is slow enough to be worth spreading file by file. */
 const BLOBS_PER_TASK: Record<Kind, number> = { scan: 8, parse: 1, text: 32 };
@@ -79,38 +80,41 @@ export class Blobs implements Reader<string> {
 
   /** By address where the source gives one, which saves copying the bytes. Files that cannot be read are not stored. */
   private async run(kind: Kind, files: Files, paths: string[], results: Map<string, unknown>): Promise<void> {
-    const attempt = async (contents: [path: string, content: BlobRequest['content']][]): Promise<void> => {
-      if (contents.length === 0) return;
-      const requests = contents.map(([path, content]) => {
-        const alsoScan = kind === 'parse' && !this.batches.has(keyOf('scan', files, path));
-        return { kind, content, isTemplate: isTemplatePath(path), alsoScan };
-      });
-      // What was read ahead may go on after a failure. It must start no git or thread, or the process would never end.
-      this.closing.signal.throwIfAborted();
-      // Samples are small and waited for, so they do not queue behind what is read ahead.
-      const outcomes = await ((kind !== 'text' && this.threads) || this.here).run(requests);
-      this.closing.signal.throwIfAborted();
-      for (const [i, [path]] of contents.entries()) {
-        const outcome = outcomes[i];
-        if (!outcome) continue;
-        const key = keyOf(kind, files, path);
-        results.set(key, outcome.result);
-        this.contents.putChunks(outcome.chunks);
-        this.contents.putBlobResult(key, outcome.result);
-        if (outcome.scan) this.learn(keyOf('scan', files, path), outcome.scan);
-      }
-    };
-    await attempt(
-      paths.flatMap((path) => {
-        const address = files.addressOf?.(path);
-        return address ? [[path, address]] : [];
-      }),
-    );
+    const addressed = paths.flatMap((path): Located[] => {
+      const address = files.addressOf?.(path);
+      return address ? [[path, address]] : [];
+    });
+    await this.attempt(kind, files, addressed, results);
     const left = paths.filter((path) => !results.has(keyOf(kind, files, path)));
-    const read = await Promise.all(left.map(async (path) => [path, await files.read(path)] as const));
-    for (const [path, bytes] of read)
+    const readable: Located[] = [];
+    for (const [path, bytes] of await Promise.all(left.map(async (path) => [path, await files.read(path)] as const)))
       if (typeof bytes === 'string') results.set(keyOf(kind, files, path), { unread: bytes });
-    await attempt(read.flatMap(([path, bytes]) => (typeof bytes === 'string' ? [] : [[path, bytes]])));
+      else readable.push([path, bytes]);
+    await this.attempt(kind, files, readable, results);
+  }
+
+  /** Adds to `results`, and stores, what a runner could make of these files. */
+  private async attempt(kind: Kind, files: Files, located: Located[], results: Map<string, unknown>): Promise<void> {
+    if (located.length === 0) return;
+    const requests = located.map(([path, content]) => {
+      const alsoScan = kind === 'parse' && !this.batches.has(keyOf('scan', files, path));
+      return { kind, content, isTemplate: isTemplatePath(path), alsoScan };
+    });
+    // Samples are small and waited for, so they do not queue behind what is read ahead.
+    const runner = kind === 'text' ? this.here : (this.threads ?? this.here);
+    // What was read ahead may go on after a failure. It must start no git or thread, or the process would never end.
+    this.closing.signal.throwIfAborted();
+    const outcomes = await runner.run(requests);
+    this.closing.signal.throwIfAborted();
+    for (const [i, [path]] of located.entries()) {
+      const outcome = outcomes[i];
+      if (!outcome) continue;
+      const key = keyOf(kind, files, path);
+      results.set(key, outcome.result);
+      this.contents.putChunks(outcome.chunks);
+      this.contents.putBlobResult(key, outcome.result);
+      if (outcome.scan) this.learn(keyOf('scan', files, path), outcome.scan);
+    }
   }
 
   private learn(key: string, result: unknown): void {

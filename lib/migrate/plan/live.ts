@@ -28,6 +28,7 @@ export function managerOf({ metadata }: JsonObject): Manager | undefined {
       ?.slice(prefix.length);
   const writers = asList(dig(metadata, 'managedFields')).map((entry) => asString(dig(entry, 'manager')) ?? '');
 
+  // Operator Lifecycle Manager puts this prefix on the CRDs of any operator that it installs.
   const olm = keyWith('operators.coreos.com/') ?? mark('olm.operatorframework.io/owner-name');
   if (olm || mark('olm.managed') || keyWith('operatorframework.io/installed-alongside-'))
     return { tool: 'olm', name: olm };
