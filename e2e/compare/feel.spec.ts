@@ -95,7 +95,7 @@ for (const colorScheme of ['light', 'dark'] as const) {
     };
     await page.emulateMedia({ colorScheme });
     await openTree(page, `${COMPARISON}?crd=widgets.example.com&path=spec.zones`);
-    await page.getByText('Proof', { exact: true }).click();
+    await row(page, 'spec.zones').getByText('Proof', { exact: true }).click();
     await expectClean('mark');
     await page.getByRole('button', { name: 'Open in Check' }).click();
     await expectClean('.squiggly-error');

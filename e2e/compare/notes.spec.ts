@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { COMPARISON, copyWith, expect, pasteInto, tab, test } from './widgets';
+import { COMPARISON, copyWith, expect, liveTree, pasteInto, tab, test } from './widgets';
 
 const NOTES = `${COMPARISON}?view=notes`;
 
@@ -23,7 +23,7 @@ test('edited notes outlast a link, Back and a reload, go into every copy, and co
   await expect(preview).toBeFocused();
 
   await preview.getByRole('link').first().click();
-  await expect(page.getByRole('tree')).toBeVisible();
+  await expect(liveTree(page)).toBeVisible();
   const forAnIssue = await copyWith(page.getByRole('button', { name: 'Copy for an issue, with your edits' }));
   expect(forAnIssue).toContain(edited.trimEnd());
   expect(forAnIssue).toContain(`${COMPARISON}>)`);

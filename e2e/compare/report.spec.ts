@@ -1,4 +1,4 @@
-import { COMPARISON, change, copyWith, expect, openTree, row, tab, test } from './widgets';
+import { COMPARISON, change, copyWith, expect, liveTree, openTree, row, tab, test } from './widgets';
 
 test('the server’s own HTML leads with what breaks', async ({ request }) => {
   const html = (await (await request.get(COMPARISON)).text()).replace(/<script.*?<\/script>/gs, '');
@@ -79,7 +79,7 @@ test('only the rows in sight of a fully opened tree are drawn', async ({ page })
   await page.getByRole('button', { name: 'Expand all' }).click();
   await expect(row(page, 'spec.options.option0')).toBeVisible();
   expect(await page.getByRole('treeitem').count()).toBeLessThan(80);
-  await page.getByRole('tree').press('End');
+  await liveTree(page).press('End');
   await expect(row(page, 'spec.zones')).toBeVisible();
   await expect(row(page, 'spec.options.option0')).toHaveCount(0);
 });
@@ -133,7 +133,7 @@ test('Monaco is loaded only for the YAML diff', async ({ page }) => {
   await tab(page, 'YAML').click();
   await expect(page.locator('.monaco-diff-editor .line-insert').first()).toBeVisible();
   await tab(page, 'Changes').click();
-  await expect(page.getByRole('tree')).toBeVisible();
+  await expect(liveTree(page)).toBeVisible();
 });
 
 test('a mistyped tag names the nearest real ones', async ({ page, expectedErrors }) => {
@@ -145,7 +145,7 @@ test('a mistyped tag names the nearest real ones', async ({ page, expectedErrors
 test('a script that fails to load takes only its own part of the page', async ({ page, expectedErrors }) => {
   expectedErrors.push(/ERR_FAILED|Failed to load chunk/);
   await openTree(page);
-  await expect(page.getByText('Proof', { exact: true })).toBeVisible();
+  await expect(row(page, 'spec.disk').getByText('Proof', { exact: true })).toBeVisible();
   await page.route('**/*.js', (route) => route.abort());
   await tab(page, 'Notes').click();
   await expect(page.getByRole('main').getByRole('alert')).toContainText('Could not open the notes');

@@ -82,10 +82,15 @@ export const row = (page: Page, path: string): Locator =>
 export const change = (page: Page, text: string): Locator =>
   page.getByRole('list', { name: 'Changes' }).getByRole('link').filter({ hasText: text });
 
-/** Opens a comparison, and waits until the live tree has taken over from the rows that came with the page. */
+/**
+ * The tree once it has taken over from the rows that came with the page. Those come twice, for two widths, and until
+ * the style sheet has arrived a search by role alone finds both.
+ */
+export const liveTree = (page: Page): Locator => page.getByRole('tree').and(page.locator('[aria-activedescendant]'));
+
 export async function openTree(page: Page, url = COMPARISON): Promise<void> {
   await page.goto(url);
-  await expect(page.getByRole('tree')).toHaveAttribute('aria-activedescendant');
+  await expect(liveTree(page)).toBeVisible();
 }
 
 export const tab = (page: Page, name: string): Locator =>

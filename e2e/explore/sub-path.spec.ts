@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer, request } from 'node:http';
 import { serveCrdlog } from '../../lib/cli/testing/processes';
-import { row, tab } from '../compare/widgets';
+import { liveTree, row, tab } from '../compare/widgets';
 import { expect, test } from '../support/fixtures';
 
 test.use({ baseURL: undefined });
@@ -29,7 +29,7 @@ test('the server works behind a proxy that gives it only a sub-path', async ({ p
     await page.getByRole('link', { name: 'example', exact: true }).click();
     await expect(page).toHaveURL(`${site}/p/example`);
     await page.getByRole('main').getByRole('link', { name: 'Compare', exact: true }).click();
-    await expect(page.getByRole('tree')).toBeVisible();
+    await expect(liveTree(page)).toBeVisible();
     await tab(page, 'YAML').click();
     await expect(page.locator('.monaco-diff-editor')).toBeVisible();
     expect(page.url()).toContain(`${site}/p/example/compare/`);
