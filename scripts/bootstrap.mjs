@@ -85,7 +85,6 @@ install();
 if (task === 'test') {
   npm(['run', 'lint']);
   npm(['run', 'typecheck']);
-  npm(['run', 'revisions', '--', '--check']);
 }
 build();
 if (task === 'test') {

@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { readFile, rm, utimes, writeFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import type { BuildOptions, Plugin } from 'esbuild';
@@ -31,6 +31,14 @@ const FOR_NODE: BuildOptions = {
 function runTool(script: string, ...args: string[]): void {
   const env = { ...process.env, NEXT_TELEMETRY_DISABLED: '1' };
   execFileSync(process.execPath, [`node_modules/${script}`, ...args], { stdio: 'inherit', env });
+}
+
+/** A build with new rules under an old revision would go on serving what the old rules stored. */
+function checkRevisions(): void {
+  const { status } = spawnSync(process.execPath, ['--import', 'tsx', 'scripts/revisions.ts', '--check'], {
+    stdio: 'inherit',
+  });
+  if (status !== 0) process.exit(1);
 }
 
 /** Large, and needed by few commands. In files of their own, the others do not load them. */
@@ -108,6 +116,7 @@ const STEPS: Record<string, () => unknown> = {
 
 async function buildAll(): Promise<void> {
   const started = new Date();
+  checkRevisions();
   await rm('dist', { recursive: true, force: true });
   for (const step of Object.values(STEPS)) await step();
   await writeNotices();

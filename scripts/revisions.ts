@@ -15,7 +15,10 @@ const PARTS = [
 const RECORD = 'scripts/revisions.json';
 const REVISION = /(?<=_REVISION = )\d+/;
 
-/** Of the minified code that the entries reach, so that comments, types and layout do not count. */
+/**
+ * Of the minified code that the entries reach, so that comments, types and layout do not count. Another esbuild may
+ * minify otherwise, so package.json names its exact version.
+ */
 async function fingerprintOf(entryPoints: string[]): Promise<string> {
   const { outputFiles } = await build({
     entryPoints,
