@@ -3,10 +3,10 @@ import type { ReactNode } from 'react';
 import type { Plan } from '@/lib/migrate/plan/types';
 import { describeMatch, startSentences } from '@/lib/migrate/plan/wording';
 import { FileDrop } from '../check/file-drop';
-import { Disclosure } from '../compare/findings/disclosure';
 import { Editor } from '../editor/editor';
 import { DraftControls } from '../site/draft-controls';
 import type { Draft } from '../site/use-draft';
+import { Disclosure } from '../ui/disclosure';
 import { Prose } from '../ui/prose';
 
 /** Takes a cluster's CRDs, and says where they put the start. */

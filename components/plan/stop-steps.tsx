@@ -1,10 +1,10 @@
 import { DoorClosed } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Plan, PlanStep } from '@/lib/migrate/plan/types';
-import { Disclosure } from '../compare/findings/disclosure';
 import { Badge } from '../ui/badge';
 import { CodeBlock } from '../ui/code-block';
 import { CopyButton } from '../ui/copy-button';
+import { Disclosure } from '../ui/disclosure';
 import { Prose } from '../ui/prose';
 
 function StepItem({ step, number, closes }: { step: PlanStep; number: number; closes: boolean }): ReactNode {

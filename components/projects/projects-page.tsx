@@ -20,7 +20,7 @@ import { type ListParams, readListParams } from '@/lib/history/links';
 import { mainGroupOf, PROJECTS_PER_PAGE, type ProjectPage, projectQueryOf } from '@/lib/history/project-list';
 import { AddForm } from './add-form';
 import { Refusal, useChange } from './change';
-import { JobList } from './job-list';
+import { JobOverview } from './job-overview';
 import { ProjectRow } from './project-row';
 import { useJobs } from './use-jobs';
 
@@ -137,7 +137,7 @@ export function ProjectsPage(): ReactNode {
         </p>
       </header>
       {live && <AddForm />}
-      <JobList jobs={notable} />
+      <JobOverview jobs={notable} />
       <Loaded query={projects} what="the projects">
         {(list) =>
           list.total || page.params.q || projects.isPlaceholderData ? (

@@ -1,6 +1,6 @@
 'use client';
 
-import { useQuery, useQueryClient } from '@tanstack/react-query';
+import { useMutationState, useQuery, useQueryClient } from '@tanstack/react-query';
 import { useEffect, useRef } from 'react';
 import { useSite } from '@/components/site/context';
 import { JOBS_KEY } from '@/components/site/queries';
@@ -38,8 +38,13 @@ export function useJobs(): { newest: Job[]; notable: Job[] } {
   return { newest, notable: newest.filter((job) => isActive(job) || justFailed(job)) };
 }
 
+const jobIdIn = ({ data }: { data: unknown }): number | undefined => (data as Partial<Job> | undefined)?.id;
+
+/** The jobs that this tab's recent requests answered with. */
+export const useOwnJobIds = (): (number | undefined)[] => useMutationState({ select: ({ state }) => jobIdIn(state) });
+
 /** Whether the job that a request started has ended well. */
-export function useJobDone({ data }: { data: unknown }): boolean {
-  const id = (data as Partial<Job> | undefined)?.id;
+export function useJobDone(request: { data: unknown }): boolean {
+  const id = jobIdIn(request);
   return useJobs().newest.some((job) => job.id === id && job.state === 'done');
 }

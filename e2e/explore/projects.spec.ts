@@ -85,6 +85,36 @@ test('an ingest shows its progress and can be cancelled', async ({ page, emptySe
   }
 });
 
+test('a long queue folds into one line above the projects, and an own add stays in sight', async ({
+  page,
+  emptyServer,
+}) => {
+  const silent = createServer(() => {}).listen(0, '127.0.0.1');
+  await once(silent, 'listening');
+  const remote = (name) => `http://127.0.0.1:${silent.address().port}/${name}.git`;
+  try {
+    expect(emptyServer.crdlog('add', createOperator().path).code).toBe(0);
+    for (let i = 0; i < 12; i++)
+      await expect(
+        await page.request.post(`${emptyServer.url}/api/v1/projects`, { data: { repo: remote(`slow${i}`) } }),
+      ).toBeOK();
+    await page.goto(emptyServer.url);
+    const queue = page.locator('summary', { hasText: 'ingests' });
+    await expect(queue).toHaveText('12 ingests 2 running, 10 waiting');
+    await expect(page.getByRole('link', { name: 'operator', exact: true })).toBeInViewport();
+
+    await add(page, remote('mine'));
+    await expect(page.getByRole('progressbar')).toHaveAccessibleName('Adding mine');
+    await expect(queue).toHaveText('12 other ingests 2 running, 10 waiting');
+    await queue.click();
+    await expect(page.getByRole('progressbar')).toHaveCount(13);
+    await page.getByRole('button', { name: 'Cancel' }).last().click();
+    await expect(queue).toHaveText('11 other ingests 2 running, 9 waiting');
+  } finally {
+    silent.close().closeAllConnections();
+  }
+});
+
 test('a server with a token asks for it, and then loads the built-in example', async ({ page, expectedErrors }) => {
   expectedErrors.push(/401/);
   const token = 'a-token-for-this-test-only';

@@ -12,6 +12,7 @@ import { Link } from '../../site/link';
 import { Button, buttonClass } from '../../ui/button';
 import { CodeBlock } from '../../ui/code-block';
 import { CopyButton } from '../../ui/copy-button';
+import { Disclosure } from '../../ui/disclosure';
 import { Prose } from '../../ui/prose';
 import { SeverityMark } from '../../ui/severity';
 import { useComparison } from '../context';
@@ -19,7 +20,6 @@ import { ProofEvidence } from '../proof-view';
 import { useScene } from '../schemas/context';
 import { useShareLink } from '../use-report';
 import { BeforeAndAfter } from './before-and-after';
-import { Disclosure } from './disclosure';
 import { OtherPlaces } from './other-places';
 import { Procedures } from './procedures';
 

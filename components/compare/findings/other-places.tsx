@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { counted, listOf } from '@/lib/base/prose';
 import { type Listed, landingOn, paramsFor } from '@/lib/formats/page/selection';
+import { Disclosure } from '../../ui/disclosure';
 import { PlaceLink } from '../place-link';
 import { useScene } from '../schemas/context';
-import { Disclosure } from './disclosure';
 
 const LINK = 'text-accent text-xs wrap-anywhere hover:underline';
 

@@ -3,8 +3,8 @@ import { passagesOf, standalone } from '@/lib/rules/procedures/script';
 import type { Procedure, Step } from '@/lib/rules/procedures/types';
 import { CodeBlock } from '../../ui/code-block';
 import { CopyButton } from '../../ui/copy-button';
+import { Disclosure } from '../../ui/disclosure';
 import { Prose } from '../../ui/prose';
-import { Disclosure } from './disclosure';
 
 function Commands({ title, script }: { title: string; script: string }): ReactNode {
   const copy = <CopyButton variant="ghost" size="small" label="Copy the commands" text={script} />;

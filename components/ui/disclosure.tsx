@@ -1,6 +1,6 @@
 import { ChevronRight } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { Prose } from '../../ui/prose';
+import { Prose } from './prose';
 
 interface DisclosureProps {
   title: string;
