@@ -28,7 +28,7 @@ function FoldedJobs({ jobs, noun }: { jobs: Job[]; noun: string }): ReactNode {
   );
 }
 
-/** The jobs of all projects. Those that were started on this page are always in sight. */
+/** The jobs of all projects. Those that this tab started lately stay out of the fold. */
 export function JobOverview({ jobs }: { jobs: Job[] }): ReactNode {
   const ownIds = useOwnJobIds();
   const others = jobs.filter(({ id }) => !ownIds.includes(id));

@@ -7,6 +7,7 @@ import type { Reader } from '../snapshot/reader';
 import { READER_REVISION } from '../snapshot/revision';
 import type { Scan } from '../snapshot/scan';
 import type { Contents } from '../store/contents';
+import { batchesOf } from '../store/database';
 import { type BlobRequest, type BlobResults, type BlobRunner, localRunner } from './blob-runner';
 import { BlobThreads, TASKS_PER_THREAD } from './blob-threads';
 import { threadCount } from './workers';
@@ -69,12 +70,8 @@ export class Blobs implements Reader<string> {
   private async load(kind: Kind, files: Files, wanted: Map<string, string>): Promise<Map<string, unknown>> {
     const results = wanted.size ? await this.contents.blobResultsOf([...wanted.keys()]) : new Map<string, unknown>();
     const unread = [...wanted].flatMap(([key, path]) => (results.has(key) ? [] : path));
-    const tasks: Promise<void>[] = [];
-    while (unread.length > 0) {
-      const paths = unread.splice(0, BLOBS_PER_TASK[kind]);
-      tasks.push(this.limit(() => this.run(kind, files, paths, results)));
-    }
-    await Promise.all(tasks);
+    const tasks = batchesOf(unread, BLOBS_PER_TASK[kind]);
+    await Promise.all(tasks.map((paths) => this.limit(() => this.run(kind, files, paths, results))));
     return results;
   }
 

@@ -1,3 +1,4 @@
+import { distinct } from '../base/group';
 import { asyncMemo, type Memo, memo } from '../base/memo';
 import { isTemplatePath } from '../crd/read';
 import { chooseCopies } from '../snapshot/choose';
@@ -28,7 +29,7 @@ const outside = (paths: readonly string[], known: ReadonlySet<string>): string[]
 
 /** Helm renders a template, which makes parsing it of no use. */
 const filesToParse = (chosen: readonly Placed[]): string[] =>
-  [...new Set(chosen.map(({ file }) => file))].filter((file) => !isTemplatePath(file));
+  distinct(chosen.map(({ file }) => file)).filter((file) => !isTemplatePath(file));
 
 /** Turns a source's tags into snapshots in `contents`. A release's choice of copies rests on the one before it. */
 export class ReleaseReader {
