@@ -32,6 +32,31 @@ it('clones without blobs, and fetches the ones that it needs in one request', as
   expect(await storedOf(services)).toEqual(await storedOf(services, 'local'));
 });
 
+it.each([
+  ['as plain files', { asFiles: true }],
+  ['without filters', { allows: [] }],
+  ['by the first protocol', { version: 0, allows: [] }],
+])('reads and syncs a repository that is served %s', async (_, options) => {
+  const { services, repository, remote } = await served(options);
+  repository.git('gc', '--quiet');
+  await addProject(services, remote.url);
+  repository.release('v2.0.0', { 'crds/widgets.yaml': widget(['new']) });
+  repository.git('update-server-info');
+  expect(await syncProject(services, 'widgets')).toEqual(['v2.0.0']);
+  expect(remote.requests).toBeLessThan(40);
+  await addProject(services, repository.path, { name: 'local' });
+  expect(await storedOf(services)).toEqual(await storedOf(services, 'local'));
+});
+
+it('names the setting that a server lacks to send single blobs, and reads it once that is set', async () => {
+  const allows = ['allowFilter'];
+  const { services, remote } = await served({ version: 0, allows });
+  const { message } = await addProject(services, remote.url).catch((error) => error);
+  allows.push(/Set `uploadpack\.(\w+)`/.exec(message)[1]);
+  await addProject(services, remote.url);
+  expect(await storedOf(services)).toHaveLength(4);
+});
+
 it('follows new, moved and deleted tags, and branches when asked', async () => {
   const { services, repository, remote } = await served();
   await addProject(services, remote.url);

@@ -44,6 +44,11 @@ export class Repository {
       return await git(args, { cwd: this.folder, ...options });
     } catch (error) {
       if (!(error instanceof GitError)) throw error;
+      if (error.message.includes('unadvertised object'))
+        throw new UserError(
+          `${this.address.source} leaves files out of a clone, and then will not send them. Set \`uploadpack.allowAnySHA1InWant\` on its server, or add a clone of it.`,
+          'unavailable',
+        );
       const advice =
         this.address.kind === 'remote'
           ? 'Check the address and your network. A private repository needs credentials that git can use without asking. A chart is named as helm+https://HOST/PATH/CHART.'
@@ -71,7 +76,9 @@ export class Repository {
   private fetch(args: string[], { input, config }: Partial<GitOptions> = {}): Promise<string> {
     const flags = ['--quiet', '--no-tags', '--no-write-fetch-head', '--recurse-submodules=no'];
     const filter = this.isBlobless ? ['--filter=blob:none'] : [];
-    return this.run(['fetch', ...flags, ...filter, ...args], { input, config: { ...this.remote, ...config } });
+    // From a plain file server, git would start a fetch for the first object that it lacks, which starts one too, without end.
+    const env = { GIT_NO_LAZY_FETCH: '1' };
+    return this.run(['fetch', ...flags, ...filter, ...args], { input, env, config: { ...this.remote, ...config } });
   }
 
   private async create(): Promise<void> {

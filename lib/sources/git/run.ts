@@ -8,6 +8,7 @@ export interface GitOptions {
   input?: string;
   /** Passed in the environment, where other users cannot read it as they can a command line. */
   config?: Record<string, string>;
+  env?: Record<string, string>;
 }
 
 /** Git ran and said no. The message is its own, without credentials. */
@@ -19,7 +20,7 @@ export const gitTimeLimitSeconds = (): number => Number(process.env.CRDLOG_GIT_T
 const INHERITED =
   /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|OBJECT_DIRECTORY|COMMON_DIR|NAMESPACE|PREFIX|TRACE\w*|CURL_VERBOSE)$/;
 
-function environment({ cwd, config }: GitOptions): NodeJS.ProcessEnv {
+function environment({ cwd, config, env }: GitOptions): NodeJS.ProcessEnv {
   const settings = Object.entries({
     'core.fsmonitor': 'false',
     'gc.auto': '0',
@@ -31,6 +32,7 @@ function environment({ cwd, config }: GitOptions): NodeJS.ProcessEnv {
   const first = Number(process.env.GIT_CONFIG_COUNT) || 0;
   const result: NodeJS.ProcessEnv = {
     ...process.env,
+    ...env,
     GIT_ALLOW_PROTOCOL: 'https:http:ssh:git:file',
     GIT_TERMINAL_PROMPT: '0',
     GIT_ASKPASS: '',
