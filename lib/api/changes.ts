@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { UserError } from '../base/error';
 import { code } from '../base/prose';
+import { checkRemovable } from '../services/declared';
 import { cancelJob, enqueueAdd, enqueueExample, enqueueGlobs, enqueueSync, listJobs } from '../services/jobs';
 import { removeProject } from '../services/projects';
 import { type Endpoint, endpoint } from './endpoint';
@@ -77,7 +78,11 @@ export const CHANGES: Endpoint[] = [
     summary: 'Remove a project',
     input: { project },
     output: z.object({ removed: z.string() }),
-    run: (input, { services }) => removeProject(services, input.project).then(() => ({ removed: input.project })),
+    async run({ project: name }, { services }) {
+      await checkRemovable(services, name);
+      await removeProject(services, name);
+      return { removed: name };
+    },
   }),
   endpoint('GET', '/jobs', {
     id: 'listJobs',

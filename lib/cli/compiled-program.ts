@@ -20,7 +20,8 @@ export const PROGRAM_PARAMETERS = 'module, require, importPackage, __filename, p
 
 export function loadProgram(): { script: Script; main: typeof Main.main } {
   const cachedData = existsSync(BYTECODE_FILE) ? readFileSync(BYTECODE_FILE) : undefined;
-  const script = new Script(readFileSync(PROGRAM_FILE, 'utf8'), { filename: PROGRAM_FILE, cachedData });
+  // The bytecode keeps this name, so a whole path would be that of the machine that built it.
+  const script = new Script(readFileSync(PROGRAM_FILE, 'utf8'), { filename: 'crdlog/dist/program.js', cachedData });
   const program = { exports: {} as typeof Main };
   const importPackage = (name: string): Promise<unknown> => import(name);
   const url = pathToFileURL(PROGRAM_FILE).href;

@@ -1,5 +1,5 @@
 import { CommanderError } from 'commander';
-import { isUserError } from '../base/error';
+import { fullMessage, isUserError } from '../base/error';
 import { EXIT, printError, style } from './output';
 import { createProgram } from './program';
 
@@ -9,9 +9,9 @@ function reportFailure(error: unknown): void {
   process.exitCode = EXIT.failed;
   if (error instanceof CommanderError) return;
   const isSystemError = error instanceof Error && 'syscall' in error;
-  const detail = isUserError(error) || isSystemError ? error.message : error instanceof Error ? error.stack : error;
-  const hint = isUserError(error) && error.inTerminal ? ` ${error.inTerminal}` : '';
-  printError(`${style.red('error:')} ${detail}${hint}`);
+  const detail =
+    isUserError(error) || isSystemError ? fullMessage(error) : error instanceof Error ? error.stack : error;
+  printError(`${style.red('error:')} ${detail}`);
 }
 
 /** The process ends by itself and never through process.exit, which would cut off output that a pipe has yet to take. */
@@ -23,6 +23,11 @@ export async function main(args: string[]): Promise<void> {
     reportFailure(error);
     process.exit();
   });
+
+  // Node's own listener adds a process id, and advice on tracing.
+  process
+    .removeAllListeners('warning')
+    .on('warning', ({ message }) => printError(`${style.yellow('warning:')} ${message}`));
 
   // A reader such as `head` may leave early. The exit code still tells the verdict.
   process.stdout.on('error', (error: NodeJS.ErrnoException) => {

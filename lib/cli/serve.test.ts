@@ -1,11 +1,14 @@
 import { createHmac } from 'node:crypto';
 import { once } from 'node:events';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { createServer, request } from 'node:http';
+import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { crd } from '../crd/testing/widgets';
 import { INTEGER, object } from '../rules/example';
 import { drain, listen } from '../server/listen';
 import { createRepository, temporaryFolder } from '../sources/git/testing/repository';
+import { BYTECODE_FILE, PROGRAM_FILE } from './compiled-program';
 import { runCrdlog, serveCrdlog, type TestServer } from './testing/processes';
 
 const repository = createRepository({
@@ -104,6 +107,31 @@ describe('a hosted server', () => {
   it('exits 0 on SIGTERM, though a client keeps its connection', async () => {
     expect(await server.stop()).toBe(0);
   });
+});
+
+it('logs what comes of its file of projects, and removes a project only once that has let go of it', async () => {
+  const file = join(temporaryFolder(), 'projects.yaml');
+  const entry = (name, more = '') => `- { repo: ${repository.path}, name: ${name}, ${more} }\n`;
+  const refused = entry('refused', "assets: 'no address'");
+  writeFileSync(file, `projects:\n${refused}${entry('kept')}${entry('empty', 'include: nothing/**')}`);
+  const server = await serveCrdlog(['--projects', file]);
+  onTestFinished(server.stop);
+  await server.printed(/refused is not added\.\nThe asset `no address` must be/);
+  await server.printed(/^Added kept\./m);
+  await server.printed(/^error: empty: No CRDs/m);
+
+  const remove = async () => (await fetch(`${server.url}/api/v1/projects/Kept`, { method: 'DELETE' })).json();
+  expect((await remove()).error.message).toMatch(/in this server's file of projects.* Delete it there first/);
+  writeFileSync(file, 'projects:\n');
+  expect(await remove()).toEqual({ removed: 'Kept' });
+  writeFileSync(file, 'project:\n');
+  await server.printed(
+    /^The file of projects is ignored until this is corrected\.\n(?:.*\n)?.*:1: project: Unknown key/m,
+  );
+});
+
+it('is built without the path of the machine that built it', () => {
+  expect(readFileSync(BYTECODE_FILE).includes(PROGRAM_FILE)).toBe(false);
 });
 
 it.each([

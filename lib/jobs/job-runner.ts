@@ -1,4 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
+import { fullMessage } from '../base/error';
 import type { Job } from '../history/job';
 import { installationOf, type Services } from '../services/context';
 import type { Lease } from '../store/leases';
@@ -20,6 +21,8 @@ const JOB_PROCESS = { niceness: 10, idleMs: 10_000, keptBytes: 128 * 2 ** 20 };
 export interface RunnerOptions extends ScheduleOptions {
   /** How many jobs run at once. With none, it only queues them for others. */
   jobs?: number;
+  /** Shown each job that this runner brought to its end. */
+  onEnd?: (job: Job) => void;
 }
 
 export interface JobRunner {
@@ -67,12 +70,18 @@ export function startJobRunner(services: Services, options: RunnerOptions = {}):
   const stopping = new AbortController();
   const idle = Array.from({ length: options.jobs ?? 1 }, (): JobProcess => new WorkerProcess('jobs/job', JOB_PROCESS));
   const running = new Set<Promise<void>>();
-  let lastWarning: string | undefined;
+  const { log = () => {}, onEnd } = options;
+  /** The steps whose last round failed. */
+  const failing = new Set<unknown>();
 
-  function warn({ message }: Error): number {
-    if (message !== lastWarning) process.emitWarning(`The job queue is paused: ${message}`);
-    lastWarning = message;
-    return PAUSE_AFTER_FAILURE_MS;
+  /** An outage fails every step, each second, and is told once. */
+  function logOnce(error: Error, outcome = "A job's state could not be saved."): void {
+    if (failing.size === 0) log(`${outcome} ${fullMessage(error)}`);
+  }
+
+  async function tellEnd(id: number): Promise<void> {
+    const job = await jobs.find(id);
+    if (job?.finishedAt) onEnd?.(job);
   }
 
   /** Answers false if the job has to wait for another of its project. */
@@ -86,7 +95,8 @@ export function startJobRunner(services: Services, options: RunnerOptions = {}):
     if (!child) return lease.release().then(() => true);
     // A job that is left running, whatever the reason, is an orphan once the lease is released.
     const run: Promise<void> = runJob(services, job, child, [stopping.signal, lease.lost])
-      .catch(warn)
+      .then(() => tellEnd(id))
+      .catch(logOnce)
       .then(lease.release)
       .then(() => {
         running.delete(run);
@@ -102,8 +112,16 @@ export function startJobRunner(services: Services, options: RunnerOptions = {}):
 
   async function repeat(everyMs: number, step: () => Promise<void>): Promise<void> {
     const { signal } = stopping;
-    while (!signal.aborted)
-      await setTimeout(await step().then(() => everyMs, warn), undefined, { signal }).catch(() => {});
+    while (!signal.aborted) {
+      try {
+        await step();
+        if (failing.delete(step) && failing.size === 0) log('The job queue runs again.');
+      } catch (error) {
+        logOnce(error as Error, 'The job queue is paused.');
+        failing.add(step);
+      }
+      await setTimeout(failing.has(step) ? PAUSE_AFTER_FAILURE_MS : everyMs, undefined, { signal }).catch(() => {});
+    }
   }
 
   const loops = [
@@ -117,7 +135,7 @@ export function startJobRunner(services: Services, options: RunnerOptions = {}):
       stopping.abort();
       await Promise.all(loops);
       await Promise.all(running);
-      await Promise.all([...idle.map((child) => child.close()), recoverOrphans(services).catch(warn)]);
+      await Promise.all([...idle.map((child) => child.close()), recoverOrphans(services).catch(logOnce)]);
     },
   };
 }

@@ -4,33 +4,36 @@ import type { Services } from '../services/context';
 import { type Declaration, planDeclared, readDeclarations } from '../services/declared';
 import { enqueuePlan, type JobRequest } from '../services/jobs';
 import { LISTING_RULES } from '../services/listing';
+import { Outage } from '../store/failures';
 
 /** The schedule keeps the queue this short, so that what people ask for never waits behind thousands of syncs. */
 const QUEUE_LENGTH = 40;
 const DECLARATIONS_PER_ROUND = 500;
 const RETRY_MS = 10 * 60_000;
+const EDIT_IGNORED = 'The file of projects is ignored until this is corrected.';
 
 export interface ScheduleOptions {
   /** Never, when left out. */
   syncEveryMs?: number;
   /** A file that declares projects. */
   projectsFile?: string;
-}
-
-/** A fault in the file or in one entry holds up nothing else. */
-function warnOfInput(error: unknown): undefined {
-  if (!isUserError(error) || error.kind === 'unavailable') throw error;
-  process.emitWarning(error.message);
+  log?: (line: string) => void;
 }
 
 /** Gives a step that queues the next jobs that are due: declared projects, syncs, and listings that are out of date. */
 export function createSchedule(
   services: Services,
-  { syncEveryMs, projectsFile }: ScheduleOptions,
+  { syncEveryMs, projectsFile, log }: ScheduleOptions,
 ): () => Promise<void> {
   const { store } = services;
   let unchecked: Declaration[] = [];
   let lastRead = { at: 0, modified: -1 };
+
+  /** A fault in the file or in one entry holds up nothing else. */
+  function logFault(error: unknown, outcome: string): undefined {
+    if (!isUserError(error) || error instanceof Outage) throw error;
+    log?.(`${outcome}\n${error.message}`);
+  }
 
   /** Reads the file again once it changes, and now and then for the entries that failed. */
   async function queueDeclared(file: string, room: number): Promise<number> {
@@ -38,13 +41,15 @@ export function createSchedule(
     const isTime = unchecked.length === 0 && Date.now() - lastRead.at > Math.max(syncEveryMs ?? 0, RETRY_MS);
     if (modified !== lastRead.modified || isTime) {
       lastRead = { at: Date.now(), modified };
-      unchecked = (await readDeclarations(file).catch(warnOfInput)) ?? unchecked;
+      unchecked = (await readDeclarations(file).catch((error) => logFault(error, EDIT_IGNORED))) ?? unchecked;
     }
     let queued = 0;
     for (const declaration of unchecked.slice(0, DECLARATIONS_PER_ROUND)) {
       if (queued === room) break;
-      const plan = await planDeclared(services, declaration).catch(warnOfInput);
-      if (plan && (await enqueuePlan(services, 'add', plan))) queued++;
+      const job = await planDeclared(services, declaration)
+        .then((plan) => plan && enqueuePlan(services, 'add', plan))
+        .catch((error) => logFault(error, `${declaration.name} is not added.`));
+      if (job) queued++;
       unchecked.shift();
     }
     return queued;

@@ -3,7 +3,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { deserialize } from 'node:v8';
 import onHeaders from 'on-headers';
 import { isKnownTo, RETRY_AFTER } from '../api/headers';
-import { isUserError, UserError } from '../base/error';
+import { isUnavailable, UserError } from '../base/error';
 import { isObject } from '../base/json';
 import { API_ROOT } from '../client/http';
 import { decodeSegments, splitRange } from '../history/links';
@@ -63,7 +63,7 @@ export const delegatingBackend = (answers: Answers): ServerBackend =>
             await answers.get({ read, args }, topicOfCall(read, args), visit?.left ?? new AbortController().signal),
           );
         } catch (error) {
-          if (visit && isUserError(error) && error.kind === 'unavailable') visit.isUnavailable = true;
+          if (visit && isUnavailable(error)) visit.isUnavailable = true;
           throw visit?.left.aborted ? new UserError('The reader has left.', 'unavailable') : error;
         }
       };

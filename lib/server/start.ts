@@ -5,7 +5,7 @@ import { replaceBackend } from '../services/queries';
 import { Answers } from './answers';
 import { type Dashboard, openDashboard } from './dashboard';
 import { createFrontDoor, type Handler, sendJson } from './front-door';
-import { startJobs } from './jobs';
+import { type JobOptions, startJobs } from './jobs';
 import { drain, listen } from './listen';
 import { Readers } from './readers';
 import { delegatingBackend, withReads } from './reads';
@@ -18,10 +18,9 @@ export interface RunningServer {
   stop(): Promise<void>;
 }
 
-export interface ServerOptions {
+export interface ServerOptions extends JobOptions {
   settings: Settings;
   port?: number;
-  projectsFile?: string;
   /** In place of the built one. */
   dashboard?: Dashboard;
   onError: (error: unknown) => void;
@@ -30,15 +29,16 @@ export interface ServerOptions {
 /** Starts the dashboard behind its guards, the processes that answer for it, and the runner that works through ingests. */
 export async function startServer(
   services: Services,
-  { settings, port, projectsFile, onError, ...options }: ServerOptions,
+  { settings, port, dashboard: given, onError, ...jobOptions }: ServerOptions,
 ): Promise<RunningServer> {
   if (settings.hosted) services.allowedHosts = settings.gitHosts;
-  const runner = await startJobs(services, settings, projectsFile);
+  services.projectsFile = jobOptions.projectsFile;
+  const runner = await startJobs(services, settings, jobOptions);
   const readers = new Readers(installationOf(services), settings.readers);
   const answers = new Answers(services, readers);
   replaceBackend(services, delegatingBackend(answers));
   try {
-    const dashboard = options.dashboard ?? (await openDashboard(basePathOf(settings.publicUrl)));
+    const dashboard = given ?? (await openDashboard(basePathOf(settings.publicUrl)));
     const read = withReads(answers, dashboard.handle);
     const handle: Handler = async (request, response) =>
       isWebhook(request)

@@ -14,6 +14,8 @@ export interface Installation {
 /** What every use case works with. */
 export interface Services extends Installation {
   store: Store;
+  /** On a server: the file that declares projects. */
+  projectsFile?: string;
 }
 
 /** The server and its pages are bundled apart, and must still share one connection. */

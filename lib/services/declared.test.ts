@@ -19,7 +19,8 @@ it('reads a file saved as UTF-16 with CRLF', async () => {
 
 it.each([
   [`${ONE}- repo: https://example.com/other/Widgets\n`, /:3: projects\[1\]: An earlier project is named Widgets/],
-  [`${ONE}  includes: a\n`, /:2: projects\[0\]: Unrecognized key: "includes"/],
+  [`${ONE}  includes: a\n`, /:3: projects\[0\].includes: Unknown key. Did you mean `include`/],
+  [`${ONE}name: a\n`, /:3: name: This key belongs at another level/],
   [`${ONE}  name: a/b\n`, /:2: .*A project's name has/],
   [`${ONE}- name: a\n`, /:3: projects\[1\].repo: Give a URL/],
   [`${ONE}  tags: [a\n`, /:\d: It is not valid YAML/],

@@ -5,9 +5,9 @@ import { z } from 'zod';
 import { decodeText } from '../base/decode';
 import { isUserError, UserError } from '../base/error';
 import { canonicalJson } from '../base/json';
-import { formatPath, type ValuePath } from '../crd/path';
+import type { ValuePath } from '../crd/path';
 import { parseDocuments } from '../crd/yaml';
-import { lineOf, parseNodes } from '../crd/yaml-nodes';
+import { refusalOfFile, type SettingFault, unknownKey } from '../crd/yaml-faults';
 import type { ReadOptions } from '../history/types';
 import { normaliseGlobs } from '../snapshot/globs';
 import { type Address, parseAddress } from '../sources/address';
@@ -33,6 +33,15 @@ const entry = z.strictObject({
 });
 const fileSchema = z.strictObject({ projects: z.array(entry, 'Give a list of projects').nullable() });
 
+const KEYS = [fileSchema, entry].flatMap(({ shape }) => Object.keys(shape));
+
+function faultsOf(issue: z.core.$ZodIssue): SettingFault[] {
+  const path = issue.path as ValuePath;
+  return issue.code === 'unrecognized_keys'
+    ? issue.keys.map((key) => unknownKey(path, key, KEYS))
+    : [{ path, message: `${issue.message}.` }];
+}
+
 /** Every fault is reported with its line. A relative path starts at the file's folder. */
 export async function readDeclarations(file: string): Promise<Declaration[]> {
   const text = await readFile(file).then(decodeText, ({ code }) => {
@@ -42,10 +51,7 @@ export async function readDeclarations(file: string): Promise<Declaration[]> {
   if (errors[0]) throw new UserError(`${file}:${errors[0].line}: ${errors[0].message}`);
   if (documents[1]) throw new UserError(`${file}:${documents[1].line}: Keep the projects in one YAML document.`);
   const { data, error } = fileSchema.safeParse(documents[0]?.value ?? {});
-  const faults = (error?.issues ?? []).map(({ path, message }) => ({
-    path: path as ValuePath,
-    message: `${message}.`,
-  }));
+  const faults = error?.issues.flatMap(faultsOf) ?? [];
 
   const declared = new Map<string, Declaration>();
   for (const [index, { repo, name: given, ...globs }] of (data?.projects ?? []).entries()) {
@@ -61,14 +67,17 @@ export async function readDeclarations(file: string): Promise<Declaration[]> {
       faults.push({ path: ['projects', index], message: fault.message });
     }
   }
-  if (faults.length === 0) return [...declared.values()];
-  const {
-    documents: [nodes],
-    lines,
-  } = parseNodes(text);
-  const describe = ({ path, message }: (typeof faults)[number]): string =>
-    `${file}:${nodes ? lineOf(lines, nodes, path) : 1}: ${path.length ? `${formatPath(path)}: ` : ''}${message}`;
-  throw new UserError(faults.map(describe).join('\n'));
+  if (faults.length > 0) throw refusalOfFile(file, text, faults);
+  return [...declared.values()];
+}
+
+/** Refuses to remove a project that this process's file would add again. A faulty file declares nothing for certain. */
+export async function checkRemovable({ projectsFile }: Services, name: string): Promise<void> {
+  const declared = projectsFile ? await readDeclarations(projectsFile).catch(() => []) : [];
+  if (declared.some((project) => project.name.toLowerCase() === name.toLowerCase()))
+    throw new UserError(
+      `${name} is in this server's file of projects, which would add it again. Delete it there first.`,
+    );
 }
 
 /** What makes the store agree with a declaration. Undefined if it does already. */

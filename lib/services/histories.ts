@@ -1,4 +1,4 @@
-import { isUserError } from '../base/error';
+import { isUnavailable } from '../base/error';
 import { boundedCache, memoiseObject } from '../base/memo';
 import type { SampleFile } from '../crd/snapshot';
 import { unknownTag } from '../history/tags';
@@ -123,7 +123,7 @@ async function syncIfReachable(sync: Sync, { name }: RepositoryChoice): Promise<
     return (await syncSeries(sync)).refusal;
   } catch (error) {
     const { syncedAt } = sync.series;
-    if (!name || !syncedAt || !isUserError(error) || error.kind !== 'unavailable') throw error;
+    if (!name || !syncedAt || !isUnavailable(error)) throw error;
     process.emitWarning(`${error.message} Going on with what was stored at ${syncedAt}.`);
     await refreshSeries(sync.store, sync.series);
     return undefined;

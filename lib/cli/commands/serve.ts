@@ -10,7 +10,7 @@ import { readSettings, type Settings } from '../../server/settings';
 import { startServer } from '../../server/start';
 import { openServices, type Services } from '../../services/context';
 import { enqueueAdd, enqueueExample, listJobs } from '../../services/jobs';
-import { abortOnSignal, projectsOption } from '../daemon';
+import { abortOnSignal, logEnd, projectsOption } from '../daemon';
 import { examples, type GlobOptions, globsOf, withGlobOptions } from '../options';
 import { print, printError, style } from '../output';
 import { withProgress } from '../progress';
@@ -46,7 +46,7 @@ async function follow(services: Services, { id }: Job, url: string, signal: Abor
     }
   });
   if (ended?.state === 'done') print(`${ended.project} is ready: ${url}${links.timeline(ended.project)}`);
-  else if (ended?.error) printError(`${style.red('error:')} ${ended.project}: ${ended.error}`);
+  else if (ended) logEnd(ended);
 }
 
 async function run(repos: string[], options: ServeOptions): Promise<void> {
@@ -55,9 +55,18 @@ async function run(repos: string[], options: ServeOptions): Promise<void> {
   const services = await openServices();
   const signal = abortOnSignal();
   const onError = (error: unknown): void => printError(String(error instanceof Error ? error.stack : error));
-  const server = await startServer(services, { settings, port: options.port, projectsFile: options.projects, onError });
+  /** Those that the command line asks for, whose ends `follow` tells. */
+  const jobs: Job[] = [];
+  const server = await startServer(services, {
+    settings,
+    port: options.port,
+    projectsFile: options.projects,
+    log: printError,
+    onEnd: (job) => jobs.some(({ id }) => id === job.id) || logEnd(job),
+    onError,
+  });
   try {
-    const jobs = options.example ? [await enqueueExample(services)] : [];
+    if (options.example) jobs.push(await enqueueExample(services));
     for (const repo of repos) jobs.push(await enqueueAdd(services, repo, { globs: globsOf(options), trusted: true }));
     print(`crdlog is running at ${style.bold(server.url)}`);
     printError(`${accessText(settings)} Press Ctrl-C to stop.`);

@@ -5,9 +5,9 @@ import { counted } from '../../base/prose';
 import { startJobs } from '../../server/jobs';
 import { readSettings } from '../../server/settings';
 import { openServices } from '../../services/context';
-import { abortOnSignal, projectsOption } from '../daemon';
+import { abortOnSignal, logEnd, projectsOption } from '../daemon';
 import { examples } from '../options';
-import { print } from '../output';
+import { print, printError } from '../output';
 
 async function work({ projects }: { projects?: string }): Promise<void> {
   const settings = readSettings('127.0.0.1', process.env);
@@ -15,7 +15,7 @@ async function work({ projects }: { projects?: string }): Promise<void> {
   const signal = abortOnSignal();
   // It cannot tell who asked for a job, so it is as careful as a hosted server.
   const services = { ...(await openServices()), allowedHosts: settings.gitHosts };
-  const runner = await startJobs(services, settings, projects);
+  const runner = await startJobs(services, settings, { projectsFile: projects, log: printError, onEnd: logEnd });
   print(`The worker is running, for up to ${counted(settings.jobs, 'job')} at a time.`);
   if (!signal.aborted) await once(signal, 'abort');
   await runner.stop();

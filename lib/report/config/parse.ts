@@ -1,21 +1,15 @@
 import { closest } from 'fastest-levenshtein';
-import { isCollection } from 'yaml';
 import type { z } from 'zod';
 import { UserError } from '../../base/error';
 import { isObject } from '../../base/json';
 import { code } from '../../base/prose';
-import { formatPath, type ValuePath } from '../../crd/path';
+import type { ValuePath } from '../../crd/path';
 import { parseDocuments } from '../../crd/yaml';
-import { lineOf, parseNodes } from '../../crd/yaml-nodes';
+import { refusalOfFile, type SettingFault, unknownKey } from '../../crd/yaml-faults';
 import { RULES } from '../../rules/catalogue';
 import type { KnownRename } from '../types';
 import { configSchema } from './schema';
 import type { Config } from './types';
-
-interface Fault {
-  path: ValuePath;
-  message: string;
-}
 
 const KEYS = [
   ...Object.keys(configSchema.shape),
@@ -32,20 +26,15 @@ const KEYS = [
   'values',
 ];
 
-function faultsOf(issue: z.core.$ZodIssue): Fault[] {
+function faultsOf(issue: z.core.$ZodIssue): SettingFault[] {
   const path = issue.path as ValuePath;
   if (issue.code !== 'unrecognized_keys')
     return [{ path, message: issue.input === undefined ? 'This key is required.' : `${issue.message}.` }];
-  return issue.keys.map((key) => ({
-    path: [...path, key],
-    message: KEYS.includes(key)
-      ? 'This key belongs at another level. Check its indentation.'
-      : `Unknown key. Did you mean ${code(closest(key, KEYS))}?`,
-  }));
+  return issue.keys.map((key) => unknownKey(path, key, KEYS));
 }
 
 /** A mistyped rule would otherwise match nothing, in silence. */
-function unknownRules({ severities = {}, accepted = [] }: Pick<Config, 'severities' | 'accepted'>): Fault[] {
+function unknownRules({ severities = {}, accepted = [] }: Pick<Config, 'severities' | 'accepted'>): SettingFault[] {
   const ids = RULES.map(({ id }) => id);
   const named = [
     ...Object.keys(severities).map((rule) => ({ rule, path: ['severities', rule] })),
@@ -70,14 +59,6 @@ function toRename({ convert, values, ...rename }: WrittenRename): KnownRename {
   };
 }
 
-function refusal(file: string, text: string, faults: readonly Fault[]): UserError {
-  const { documents, lines } = parseNodes(text);
-  const document = documents.find(({ contents }) => isCollection(contents));
-  const describe = ({ path, message }: Fault): string =>
-    `${file}:${document ? lineOf(lines, document, path) : 1}: ${path.length ? `${formatPath(path)}: ` : ''}${message}`;
-  return new UserError(faults.map(describe).join('\n'));
-}
-
 /** Reads `.crdlog.yaml`. Every fault is reported with its line. */
 export function parseConfig(file: string, text: string): Config {
   const { documents, errors } = parseDocuments(text);
@@ -95,7 +76,7 @@ export function parseConfig(file: string, text: string): Config {
   const given = isObject(value) ? Object.fromEntries(Object.entries(value).filter(([, item]) => item !== null)) : value;
   const { data, error } = configSchema.safeParse(given, { reportInput: true });
   const faults = data ? unknownRules(data) : error.issues.flatMap(faultsOf);
-  if (!data || faults.length > 0) throw refusal(file, text, faults);
+  if (!data || faults.length > 0) throw refusalOfFile(file, text, faults);
   return {
     ...data,
     include: asList(data.include),
