@@ -17,8 +17,6 @@ async function run(
   console.error(`Testing against ${version}, with seed ${options.seed}.`);
   if (!version.includes(`v${KUBERNETES}.`)) console.error(`The model follows ${KUBERNETES}, so expect differences.`);
 
-  // Procedures and plans call the command line.
-  execFileSync(process.execPath, [...process.execArgv, fromHere('build.ts'), 'cli'], { stdio: 'inherit' });
   const cluster = new Cluster(programs);
   process.on('exit', () => cluster.stop());
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(130));

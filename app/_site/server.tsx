@@ -5,7 +5,7 @@ import { notFound, redirect } from 'next/navigation';
 import { connection } from 'next/server';
 import type { ReactNode } from 'react';
 import { createQueryClient, JOBS_KEY } from '@/components/site/queries';
-import { isUserError } from '@/lib/base/error';
+import { isUnavailable, isUserError } from '@/lib/base/error';
 import { toJson } from '@/lib/base/json';
 import type { ReleaseList } from '@/lib/history/backend';
 import { PREVIEW_SIZE } from '@/lib/history/describe';
@@ -29,12 +29,16 @@ export async function serverBackend(): Promise<ServerBackend> {
 
 export const redirectTo = async (href: string): Promise<never> => redirect(baseOf(await headers()) + href);
 
-/** The project behind a page. An unknown project or tag is a 404, and `latest` redirects to the tag that it stands for. */
-export async function timelineFor(route: ProjectRoute, query: object = {}): Promise<ReleaseList> {
+/**
+ * The project behind a page. An unknown project or tag is a 404, and `latest` redirects to the tag that it stands for.
+ * Undefined during an outage or an overload, which the browser then shows and waits out.
+ */
+export async function timelineFor(route: ProjectRoute, query: object = {}): Promise<ReleaseList | undefined> {
   const timeline = await (await serverBackend()).releases(route.project).catch((error) => {
     if (isUserError(error) && error.kind === 'not-found') notFound();
-    throw error;
+    if (!isUnavailable(error)) throw error;
   });
+  if (!timeline) return undefined;
   const { path, moved } = permanentPath(route, timeline.releases) ?? notFound();
   return moved ? redirectTo(path + queryString(query)) : timeline;
 }

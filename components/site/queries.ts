@@ -1,5 +1,5 @@
 import { QueryClient } from '@tanstack/react-query';
-import { isUserError } from '@/lib/base/error';
+import { isUnavailable, isUserError } from '@/lib/base/error';
 import { parseJson } from '@/lib/crd/yaml-json';
 import type { Backend } from '@/lib/history/backend';
 
@@ -25,6 +25,7 @@ export const read = <K extends Read>(
 });
 
 const STALE_MS = 5 * 60_000;
+const ASK_AGAIN_MS = 10_000;
 
 export const createQueryClient = (): QueryClient =>
   new QueryClient({
@@ -36,7 +37,9 @@ export const createQueryClient = (): QueryClient =>
         networkMode: 'always',
         // Schemas are large and may have a field named `__proto__`, which a structural copy would lose.
         structuralSharing: false,
-        retry: (failures, error) => failures < 2 && (!isUserError(error) || error.kind === 'unavailable'),
+        retry: (failures, error) => failures < 2 && (!isUserError(error) || isUnavailable(error)),
+        // A page that is left open through an outage comes back by itself.
+        refetchInterval: ({ state }) => isUnavailable(state.error) && ASK_AGAIN_MS,
       },
       mutations: { networkMode: 'always' },
       hydrate: { deserializeData: parseJson },

@@ -168,3 +168,16 @@ test('a timeline of many definitions is paged, grouped and filtered', async ({ p
   await page.reload();
   await expect(kinds).toHaveText(['Item5', 'Item50', 'Item53', 'Item56', 'Item59']);
 });
+
+test('a page that is left open through an outage comes back by itself', async ({ page, expectedErrors }) => {
+  expectedErrors.push(/503/);
+  const json = { error: { kind: 'unavailable', message: 'The database is not available just now.' } };
+  await page.goto('/p/operator');
+  await page.route('**/api/v1/search*', (route) => route.fulfill({ status: 503, json }));
+  await expect(page.getByRole('button', { name: 'Sync' })).toBeEnabled();
+  await page.keyboard.press('/');
+  await searchBox(page).fill('spec');
+  await expect(page.getByText(json.error.message)).toBeVisible({ timeout: 20_000 });
+  await page.unroute('**/api/v1/search*');
+  await expect(page.getByRole('option').first()).toContainText('spec', { timeout: 30_000 });
+});

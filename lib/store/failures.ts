@@ -2,8 +2,8 @@ import { UserError } from '../base/error';
 
 /** The database is out of reach or locked for now. The same work may well succeed later. */
 export class Outage extends UserError {
-  constructor(message: string) {
-    super(message, 'unavailable');
+  constructor(message: string, inTerminal?: string) {
+    super(message, 'unavailable', inTerminal);
   }
 }
 

@@ -1,6 +1,9 @@
+import { join } from 'node:path';
 import { sql } from 'kysely';
-import { afterAll, expect, it } from 'vitest';
+import { afterAll, expect, it, onTestFinished } from 'vitest';
 import { Postgres } from '../../scripts/conformance/postgres';
+import { fullMessage } from '../base/error';
+import { runCrdlog, serveCrdlog } from '../cli/testing/processes';
 import { startJobRunner } from '../jobs/job-runner';
 import { openServices } from '../services/context';
 import { enqueueAdd } from '../services/jobs';
@@ -33,7 +36,8 @@ it('copies a SQLite store whole, with its waiting jobs, and only into an empty d
   expect((await copy.store.jobs.find(job.id)).state).toBe('running');
   await addProject(copy, createRepository(changingReleases(2)).path, { name: 'later' });
   expect(await storedOf(copy, 'later')).toHaveLength(2);
-  await expect(copyStore(original.folder, url)).rejects.toThrow(/holds a crdlog store already/);
+  const again = runCrdlog(['copy', join(original.folder, 'crdlog.db')], { env: { CRDLOG_DATABASE_URL: url } });
+  expect(again).toMatchObject({ code: 2, stderr: expect.stringContaining('holds a crdlog store already') });
   await copy.store.close();
 });
 
@@ -62,7 +66,7 @@ it('refuses a database from a newer version', async () => {
 
 it('says what is wrong with an address, without its password', async () => {
   const url = (await postgres.newDatabase()).replace('@', ':hunter2@');
-  const { message } = await Store.open('', `${url}_absent`).catch((error) => error);
+  const message = await Store.open('', `${url}_absent`).catch(fullMessage);
   expect(message).toMatch(/does not exist. Check CRDLOG_DATABASE_URL/);
   expect(message).not.toContain('hunter2');
   await expect(Store.open('', 'mysql://127.0.0.1/a')).rejects.toThrow(/must look like/);
@@ -76,4 +80,21 @@ it('calls a crash of the database an outage, and goes on after it', async () => 
   await postgres.start();
   expect(await store.projects()).toMatchObject([{ name: 'a' }]);
   await store.close();
+});
+
+it('tells visitors of an outage, and only its log where the database is', async () => {
+  const url = await postgres.newDatabase();
+  const server = await serveCrdlog(['--example'], { env: { CRDLOG_DATABASE_URL: url } });
+  onTestFinished(server.stop);
+  await server.printed(/is ready/);
+  await postgres.kill('SIGQUIT');
+  await server.printed(RegExp(`The job queue is paused\\. .* PostgreSQL at ${new URL(url).host}`));
+  for (const path of ['/healthz', '/api/v1/projects', '/p/example/feed.xml', '/', '/p/example']) {
+    const response = await fetch(server.url + path);
+    expect(response.status, path).toBe(503);
+    expect(await response.text(), path).not.toContain(new URL(url).host);
+  }
+  await postgres.start();
+  expect(await server.printed(/^.*The job queue runs again/s)).not.toMatch(/^ +at /m);
+  expect((await fetch(`${server.url}/p/example`)).status).toBe(200);
 });

@@ -27,16 +27,20 @@ const POOL: pg.PoolConfig = {
   idle_in_transaction_session_timeout: 120_000,
 };
 
-/** By SQLSTATE. An error without one comes from the network. */
+/** By SQLSTATE. An error without one comes from the network. Visitors read the message, so it names no address or user. */
 function explain(error: Error, place: string): Error {
   const state = error instanceof pg.DatabaseError ? (error.code ?? '') : '08';
   const reason = (error.message || String((error as NodeJS.ErrnoException).code)).replace(/\.$/, '');
   if (state === '23503') return projectRemoved();
   if (state === '22021') return new UserError('A name cannot hold a NUL character.');
   if (/^(?:28|3D|3F|42501)/.test(state))
-    return new UserError(`${place} refuses crdlog: ${reason}. Check CRDLOG_DATABASE_URL.`, 'unavailable');
+    return new UserError(
+      'The database refuses crdlog.',
+      'unavailable',
+      `${place}: ${reason}. Check CRDLOG_DATABASE_URL.`,
+    );
   if (/^(?:08|25|40|53|57|58)/.test(state))
-    return new Outage(`${place} is not available: ${reason}. Check that it runs, then try again.`);
+    return new Outage('The database is not available just now.', `${place}: ${reason}. Check that it runs.`);
   return error;
 }
 

@@ -8,11 +8,9 @@ import { decodeSegments, readTrackFilter } from '@/lib/history/links';
 type Props = PageProps<{ project: string }>;
 
 export async function generateMetadata({ params }: Props): Promise<Metadata> {
-  const { project } = await timelineFor({
-    page: 'timeline',
-    project: decodeSegments((await params).project),
-  });
-  return metadataOf(project.name);
+  const project = decodeSegments((await params).project);
+  const timeline = await timelineFor({ page: 'timeline', project });
+  return metadataOf(timeline?.project.name ?? project);
 }
 
 export default async function Page({ params, searchParams }: Props): Promise<ReactNode> {

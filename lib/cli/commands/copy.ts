@@ -14,7 +14,7 @@ async function copy(folder: string | undefined, { format }: FormatOptions): Prom
 export const command = new Command('copy')
   .summary('copy a SQLite store into PostgreSQL')
   .description('Copies a SQLite store into the empty database at CRDLOG_DATABASE_URL, whole or not at all.')
-  .argument('[folder]', 'the folder that holds crdlog.db (default: the data folder)')
+  .argument('[folder]', 'crdlog.db, or the folder that holds it (default: the data folder)')
   .addOption(formatOption())
   .addHelpText(
     'after',
