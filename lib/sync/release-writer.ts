@@ -3,7 +3,7 @@ import type { ReleaseRecord, SeriesRecord } from '../store/records';
 import type { Store } from '../store/store';
 
 /** About the most work that a crash loses. A transaction for each small release would rewrite the same pages. */
-const UNSAVED = { releases: 8, milliseconds: 250 };
+const UNSAVED = { releases: 32, milliseconds: 1000 };
 
 /** Saves releases whole, several to a transaction where they come quickly. */
 export class ReleaseWriter {
