@@ -1,6 +1,6 @@
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { Argument, Command, Option } from 'commander';
-import { isUserError, UserError } from '../../base/error';
+import { fullMessage, isUserError, UserError } from '../../base/error';
 import { reportRun } from '../../formats/ci/report';
 import { proseMarkdown } from '../../formats/escape';
 import { renderNotes } from '../../formats/notes/markdown';
@@ -53,7 +53,7 @@ async function reviewed(job: Job, options: CiOptions): Promise<Result> {
 /** An earlier comment must not go on saying that all is well. */
 function failure(error: unknown): Result {
   if (!isUserError(error)) throw error;
-  const message = [error.message, error.inTerminal].filter(Boolean).join(' ');
+  const message = fullMessage(error);
   printError(`error: ${message}`);
   process.exitCode = EXIT.failed;
   return { markdown: proseMarkdown(`crdlog could not do its job. ${message}`), isNews: false };

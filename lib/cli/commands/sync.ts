@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { isUserError } from '../../base/error';
+import { fullMessage, isUserError } from '../../base/error';
 import { counted, listOf } from '../../base/prose';
 import { openServices } from '../../services/context';
 import { listProjects, syncProject } from '../../services/projects';
@@ -23,7 +23,7 @@ async function sync(only: string | undefined, { format }: FormatOptions): Promis
       // One repository that is out of reach does not hold up the others.
       if (only || !isUserError(error)) throw error;
       projects.push({ name, read: [], error: error.message });
-      printError(`${style.red('error:')} ${name}: ${error.message}`);
+      printError(`${style.red('error:')} ${name}: ${fullMessage(error)}`);
       process.exitCode = EXIT.failed;
     }
   }
